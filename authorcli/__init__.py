@@ -1,0 +1,1 @@
+"""Forensic authorship attribution and verification."""

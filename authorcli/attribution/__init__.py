@@ -1,0 +1,1 @@
+"""Methods that score a text against each candidate author."""

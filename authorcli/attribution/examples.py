@@ -1,0 +1,114 @@
+"""What every attribution method trains on: pieces of text in folds, and probes to score."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from authorcli.arrays import Flags, Floats, Ints
+from authorcli.attribution.folds import NEVER, assign_folds, group_texts
+from authorcli.attribution.pieces import cut
+from authorcli.syntax.parse import Parse
+
+TENTHS = 10
+FOLDS = 5
+_PROBE_LENGTHS = (12, 25, 50, 100, 200, 400, 800)
+_ENOUGH_HELD_OUT = 10_000
+_MAX_EXCERPTS = 4000
+_MAX_PROBE_SCORES = 1_500_000
+_SHORTEST_PART = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """Arrays with an entry per piece, then the probes: whole pieces and shorter excerpts.
+
+    A method reports its scores for each probe from a model that never saw the probe's fold.
+    """
+
+    pieces: list[Parse]
+    authors: Ints
+    groups: Ints
+    tenths: Ints
+    """Which tenth of its author's groups a piece is in, or `NEVER`."""
+    author_count: int
+    undivided_authors: list[int]
+    """Authors with a single work, whose held-out text has to come from that work."""
+    probes: list[Parse]
+    probe_pieces: Ints
+
+    @property
+    def folds(self) -> Ints:
+        return self.tenths // (TENTHS // FOLDS)
+
+    @property
+    def probe_authors(self) -> Ints:
+        return self.authors[self.probe_pieces]
+
+    @property
+    def probe_lengths(self) -> Ints:
+        return np.array([len(probe) for probe in self.probes])
+
+    @property
+    def whole_probes(self) -> Flags:
+        pairs = zip(self.probes, self.probe_pieces.tolist(), strict=True)
+        return np.array([probe is self.pieces[piece] for probe, piece in pairs])
+
+    def held_out(self) -> Iterator[tuple[Flags, Flags]]:
+        """For each fold with probes: the pieces to train on, and the probes to score."""
+        probe_folds = self.folds[self.probe_pieces]
+        return ((self.folds != fold, probe_folds == fold) for fold in np.unique(probe_folds))
+
+    def unscored(self) -> Floats:
+        return np.full((len(self.probes), self.author_count), np.nan, np.float32)
+
+
+def make_examples(
+    parses: Sequence[Parse],
+    authors: Ints,
+    works: Sequence[str | None],
+    piece_words: int,
+    random_folds: bool,
+    seed: int,
+) -> Examples:
+    random = np.random.default_rng(seed)
+    author_count = int(authors.max()) + 1
+    text_groups = group_texts(parses, authors, works)
+    works_by_author = np.bincount(authors[np.unique(text_groups, return_index=True)[1]])
+    words_by_author = np.bincount(authors, [len(parse) for parse in parses]).astype(int)
+    pieces: list[Parse] = []
+    sources: list[int] = []
+    for index, (parse, author) in enumerate(zip(parses, authors, strict=True)):
+        longest = piece_words
+        if works_by_author[author] == 1:
+            longest = min(longest, max(words_by_author[author] // FOLDS + 1, 2 * _SHORTEST_PART))
+        pieces += cut(parse, longest)
+        sources += [index] * (len(pieces) - len(sources))
+    authors, groups = authors[sources], text_groups[sources]
+    units = np.where(works_by_author[authors] == 1, np.arange(len(pieces)), groups)
+    tenths = assign_folds(authors, units, TENTHS, random if random_folds else None)
+    probes, probe_pieces = _draw_probes(pieces, tenths, author_count, random)
+    undivided = np.flatnonzero(works_by_author == 1).tolist()
+    return Examples(pieces, authors, groups, tenths, author_count, undivided, probes, probe_pieces)
+
+
+def _draw_probes(
+    pieces: list[Parse], tenths: Ints, author_count: int, random: np.random.Generator
+) -> tuple[list[Parse], Ints]:
+    # A large corpus has enough to calibrate on in its first folds, which spares the other refits.
+    folds_needed = -(-FOLDS * _ENOUGH_HELD_OUT // len(pieces))
+    usable = np.flatnonzero((tenths != NEVER) & (tenths < folds_needed * TENTHS // FOLDS))
+    whole = np.sort(random.permutation(usable)[: _MAX_PROBE_SCORES // author_count])
+    options = [
+        (piece, length)
+        for piece in whole.tolist()
+        for length in _PROBE_LENGTHS
+        if 1.4 * length < len(pieces[piece])
+    ]
+    probes, sources = [pieces[piece] for piece in whole], whole.tolist()
+    for choice in np.sort(random.permutation(len(options))[:_MAX_EXCERPTS]):
+        piece, length = options[choice]
+        start = int(random.integers(len(pieces[piece]) - length + 1))
+        probes.append(pieces[piece].excerpt(start, start + length))
+        sources.append(piece)
+    return probes, np.array(sources, int)

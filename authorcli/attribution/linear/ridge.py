@@ -1,0 +1,74 @@
+"""Ridge regression of each author against the rest, refitted cheaply on subsets of the texts.
+
+    minimise Σ_i |W'x_i − y_i|² / λ_i + |W|²
+
+Both solvers work on the dual, W = X'α with (XX' + diag λ) α = Y.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+from scipy import linalg, sparse
+
+from authorcli.arrays import Flags, Floats, Ints
+
+Refit: TypeAlias = Callable[[Flags], Floats]
+"""From the rows to train on, to weights by feature and author."""
+
+LARGEST_EXACT = 4000
+_COMMON_SHARE = 0.03
+_BLOCK_COLUMNS = 4096
+_SWEEPS = 6
+
+
+def ridge(matrix: sparse.csr_array, authors: Ints, penalties: Floats, seed: int) -> Refit:
+    if len(authors) <= LARGEST_EXACT:
+        return exact_ridge(matrix, authors, penalties)
+    return iterative_ridge(matrix, authors, penalties, seed)
+
+
+def exact_ridge(matrix: sparse.csr_array, authors: Ints, penalties: Floats) -> Refit:
+    """One inverse serves every subset: dropping rows S changes α by −A[:, S] A[S, S]⁻¹ α[S]."""
+    inverse = linalg.inv(_gram(matrix) + np.diag(penalties), overwrite_a=True, check_finite=False)
+    duals = inverse @ np.eye(authors.max() + 1)[authors]
+
+    def refit(rows: Flags) -> Floats:
+        dropped = inverse[~rows]
+        kept = duals - dropped.T @ np.linalg.solve(dropped[:, ~rows], duals[~rows])
+        weights: Floats = matrix.T @ (kept * rows[:, None]).astype(np.float32)
+        return weights
+
+    return refit
+
+
+def iterative_ridge(matrix: sparse.csr_array, authors: Ints, penalties: Floats, seed: int) -> Refit:
+    """Dual coordinate descent: time and memory in proportion to the text."""
+    from authorcli.attribution.linear.descent import sweep
+
+    def refit(rows: Flags) -> Floats:
+        random = np.random.default_rng(seed)
+        duals = np.zeros((len(authors), authors.max() + 1), np.float32)
+        weights = np.zeros((matrix.shape[1], duals.shape[1]), np.float32)
+        for done in range(_SWEEPS):
+            # Shorter steps at the end keep the last few texts from tilting the result.
+            step = min(1.0, 2 * (_SWEEPS - done - 0.5) / _SWEEPS)
+            order = random.permutation(np.flatnonzero(rows))
+            entries = (matrix.indptr, matrix.indices, matrix.data)
+            sweep(*entries, authors, penalties, order, step, duals, weights)
+        return weights
+
+    return refit
+
+
+def _gram(matrix: sparse.csr_array) -> Floats:
+    """XX': common features are faster multiplied as dense blocks, and rare ones as sparse."""
+    columns = matrix.tocsc()
+    is_common = np.diff(columns.indptr) > _COMMON_SHARE * matrix.shape[0]
+    rare = columns[:, np.flatnonzero(~is_common)]
+    gram: Floats = (rare.tocsr() @ rare.T).toarray()
+    common = np.flatnonzero(is_common)
+    for start in range(0, len(common), _BLOCK_COLUMNS):
+        block = columns[:, common[start : start + _BLOCK_COLUMNS]].toarray()
+        gram += block @ block.T
+    return gram

@@ -1,0 +1,1 @@
+"""The Syntax-CNN of Zhang, Hu, Guo and Mao (EMNLP 2018)."""

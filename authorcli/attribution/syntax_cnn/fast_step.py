@@ -1,0 +1,98 @@
+"""Convolution and max-over-time on a CPU, exactly, without convolving the text.
+
+A filter's response to a window is a sum of one term per position, and each term depends only on
+which unit stands there. So project just the batch's distinct units through the filters, add up
+rows to find each filter's winning window, and send gradients through the winners alone.
+"""
+
+from typing import Any
+
+import numba
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import linear
+
+from authorcli.arrays import Floats, Ints
+
+_BLOCK_MAPS = 128  # Keeps a block's projections in the processor's cache.
+# oneDNN multiplies two to three times as fast as torch's default on AMD processors.
+_HAS_ONEDNN: bool = torch.backends.mkldnn.is_available()  # type: ignore[no-untyped-call]
+
+
+def max_over_windows(table: Tensor, filters: Tensor, rows: Ints, lengths: Ints) -> Tensor:
+    """The maximum response of `filters[map, position]` to `table[rows[text]]`, per text and map.
+
+    `table[0]` must be zero: it pads both edges of each text, as in the paper's Equation 2.
+    """
+    edge = filters.shape[1] - 1
+    padded = np.pad(rows, ((0, 0), (edge, edge)))
+    maxima: Tensor = _MaxOverWindows.apply(table, filters, padded, lengths + edge)  # type: ignore[no-untyped-call]
+    return maxima
+
+
+class _MaxOverWindows(torch.autograd.Function):
+    @staticmethod
+    def forward(context: Any, table: Tensor, filters: Tensor, rows: Ints, windows: Ints) -> Tensor:
+        blocks = []
+        units = table.detach().to_mkldnn() if _HAS_ONEDNN else table
+        for block in torch.split(filters.detach(), _BLOCK_MAPS):
+            projected = linear(units, block.transpose(0, 1).flatten(0, 1)).to_dense()
+            by_position = projected.view(len(table), -1, len(block))
+            blocks.append(_find_winners(by_position.numpy(), rows, windows))
+        maxima, winners = (np.concatenate(parts, axis=1) for parts in zip(*blocks, strict=True))
+        context.save_for_backward(table, filters)
+        context.rows, context.winners = rows, winners
+        return torch.from_numpy(maxima)
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, Tensor, None, None]:
+        tensors = (*context.saved_tensors, gradient)
+        table, filters, scales = (each.detach().contiguous().numpy() for each in tensors)
+        table, filters = _gradients(table, filters, scales, context.rows, context.winners)
+        return torch.from_numpy(table), torch.from_numpy(filters), None, None
+
+
+@numba.njit(cache=True, nogil=True)
+def _find_winners(projected: Floats, rows: Ints, windows: Ints) -> tuple[Floats, Ints]:
+    _, width, maps = projected.shape
+    maxima = np.full((len(rows), maps), -np.inf, projected.dtype)
+    winners = np.zeros((len(rows), maps), np.int32)
+    response = np.empty(maps, projected.dtype)
+    for text in range(len(rows)):
+        best, winner = maxima[text], winners[text]
+        for start in range(windows[text]):
+            terms = projected[rows[text, start], 0]
+            for each in range(maps):
+                response[each] = terms[each]
+            for position in range(1, width):
+                terms = projected[rows[text, start + position], position]
+                for each in range(maps):
+                    response[each] += terms[each]
+            for each in range(maps):
+                better = response[each] > best[each]
+                winner[each] = np.int32(start) if better else winner[each]
+                best[each] = response[each] if better else best[each]
+    return maxima, winners
+
+
+@numba.njit(cache=True, nogil=True, fastmath={"contract"})
+def _gradients(
+    table: Floats, filters: Floats, gradient: Floats, rows: Ints, winners: Ints
+) -> tuple[Floats, Floats]:
+    table_gradient, filter_gradient = np.zeros_like(table), np.zeros_like(filters)
+    maps, width, dimension = filters.shape
+    for each in range(maps):
+        for text in range(len(rows)):
+            scale = gradient[text, each]
+            if scale == 0:
+                continue
+            for position in range(width):
+                row = rows[text, winners[text, each] + position]
+                source, target = table[row], filter_gradient[each, position]
+                for axis in range(dimension):
+                    target[axis] += scale * source[axis]
+                source, target = filters[each, position], table_gradient[row]
+                for axis in range(dimension):
+                    target[axis] += scale * source[axis]
+    return table_gradient, filter_gradient

@@ -1,0 +1,106 @@
+"""The network (the paper's sections 3 and 4.2): parallel towers under one softmax layer."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from authorcli.arrays import Ints
+from authorcli.attribution.syntax_cnn.encoding import SYNTAX, CnnEncoder
+from authorcli.attribution.syntax_cnn.fast_step import max_over_windows
+from authorcli.attribution.syntax_cnn.settings import SyntaxCnnSettings, TowerSettings
+from authorcli.hashing import PADDING
+
+_EMBEDDING_SCALE = 0.1
+
+
+class Embedding(nn.Module):
+    """Padding embeds as zero."""
+
+    def __init__(self, size: int, dimension: int) -> None:
+        super().__init__()
+        self.vectors = nn.Parameter(_EMBEDDING_SCALE * torch.randn(size, dimension))
+        self.vectors.data[PADDING] = 0
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return nn.functional.embedding(ids, self.vectors, PADDING)
+
+
+class PathEmbedding(Embedding):
+    """Equation 1: a path is Σ_j token_j ∘ position_j. Without position vectors, a plain sum."""
+
+    def __init__(self, size: int, dimension: int, depth: int, position_vectors: bool) -> None:
+        super().__init__(size, dimension)
+        positions = (torch.randn if position_vectors else torch.ones)(depth, dimension)
+        self.positions = nn.Parameter(positions, requires_grad=position_vectors)
+
+    def forward(self, ids: Tensor) -> Tensor:
+        """From [path, depth] label ids to [path, dimension]."""
+        # Paths share most of their (token, position) pairs, so each product is taken once.
+        products = (self.vectors[:, None] * self.positions).flatten(0, 1)
+        paths, places = torch.nonzero(ids != PADDING, as_tuple=True)
+        starts = torch.searchsorted(paths.contiguous(), torch.arange(len(ids), device=ids.device))
+        pairs = ids[paths, places] * len(self.positions) + places
+        return nn.functional.embedding_bag(pairs, products, starts, mode="sum")
+
+
+class Tower(nn.Module):
+    """Equations 2–4: convolve at each width, apply ReLU, and take the maximum over time."""
+
+    def __init__(self, embedding: Embedding, settings: TowerSettings) -> None:
+        super().__init__()
+        self.embedding = embedding
+        shapes = [(settings.maps, width, settings.dimension) for width in settings.widths]
+        self.filters = nn.ParameterList(
+            torch.empty(shape).uniform_(-1, 1) / (shape[1] * shape[2]) ** 0.5 for shape in shapes
+        )
+        self.bias = nn.Parameter(torch.zeros(settings.maps * len(shapes)))
+
+    def forward(self, ids: Ints, spellings: Ints | None, fast: bool) -> Tensor:
+        """`ids[text, time]` is padded at the end. `spellings` gives each path id its labels."""
+        distinct, rows = np.unique(np.append(ids, PADDING), return_inverse=True)
+        units = distinct if spellings is None else spellings[distinct]
+        table = self.embedding(torch.from_numpy(units).to(self.bias.device))
+        pool = max_over_windows if fast else _convolve_and_pool
+        rows, lengths = rows[:-1].reshape(ids.shape), np.count_nonzero(ids, axis=1)
+        maxima = [pool(table, filters, rows, lengths) for filters in self.filters]
+        # Bias and ReLU keep order, so they can follow the maximum.
+        return (torch.cat(maxima, dim=1) + self.bias).relu()
+
+
+class SyntaxCnn(nn.Module):
+    def __init__(self, encoder: CnnEncoder, settings: SyntaxCnnSettings, authors: int) -> None:
+        super().__init__()
+        self.towers: dict[str, Tower] = {}
+        for name, tower in settings.towers.items():
+            size = len(encoder.vocabularies[name])
+            embedding = (
+                PathEmbedding(size, tower.dimension, encoder.depth, settings.position_vectors)
+                if name == SYNTAX
+                else Embedding(size, tower.dimension)
+            )
+            self.towers[name] = Tower(embedding, tower)
+            self.add_module(name, self.towers[name])
+        self.dropout = nn.Dropout(settings.dropout)
+        self.output = nn.Linear(sum(len(each.bias) for each in self.towers.values()), authors)
+
+    def forward(self, batch: Mapping[str, Ints], path_labels: Ints, fast: bool = True) -> Tensor:
+        """Equation 5's score for each text and author. `fast` needs a CPU."""
+        style = [
+            tower(batch[name], path_labels if name == SYNTAX else None, fast)
+            for name, tower in self.towers.items()
+        ]
+        scores: Tensor = self.output(self.dropout(torch.cat(style, dim=1)))
+        return scores
+
+
+def _convolve_and_pool(table: Tensor, filters: Tensor, rows: Ints, lengths: Ints) -> Tensor:
+    edge = filters.shape[1] - 1
+    embedded = table[torch.from_numpy(rows).to(table.device)].transpose(1, 2)
+    responses = nn.functional.conv1d(embedded, filters.transpose(1, 2), padding=edge)
+    # Windows that only the batch's padding made must never win.
+    outside = np.arange(responses.shape[2]) >= (lengths + edge)[:, None, None]
+    return (
+        responses.masked_fill(torch.from_numpy(outside).to(table.device), -torch.inf).max(2).values
+    )

@@ -1,0 +1,21 @@
+"""Grouping a stream into batches of about equal work."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def batches(
+    items: Iterable[Item], size: Callable[[Item], int], budget: int
+) -> Iterator[list[Item]]:
+    """Consecutive items; a batch closes with the item that takes it to `budget`."""
+    batch, spent = [], 0
+    for item in items:
+        batch.append(item)
+        spent += size(item)
+        if spent >= budget:
+            yield batch
+            batch, spent = [], 0
+    if batch:
+        yield batch

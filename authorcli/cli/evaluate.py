@@ -1,0 +1,74 @@
+"""`authorcli evaluate`."""
+
+from itertools import groupby
+from typing import Annotated, cast, get_args
+
+from typer import Argument, Option
+
+from authorcli.choices import AttributionMethod
+from authorcli.cli.invocation import ReadingInvocation
+from authorcli.cli.options import (
+    ClosedSetOption,
+    ConfigOption,
+    DeviceOption,
+    ParserOption,
+    PresetOption,
+    SeedOption,
+    TopicBlindOption,
+)
+from authorcli.reports.summaries import evaluation_report
+from authorcli.reports.widgets import notices
+
+EXAMPLE = "authorcli evaluate corpus/ --method linear --method ensemble"
+
+
+def command(
+    run: ReadingInvocation,
+    dataset: Annotated[
+        str,
+        Argument(help="A corpus, a folder with train and test, or a PAN 2018/2019 collection."),
+    ],
+    test: Annotated[
+        str | None, Option(metavar="CORPUS", help="Train on DATASET and test on these texts.")
+    ] = None,
+    method: Annotated[
+        list[str] | None,
+        Option(metavar="|".join(get_args(AttributionMethod)), help="Repeat it to compare methods."),
+    ] = None,
+    preset: PresetOption = "default",
+    config: ConfigOption = None,
+    topic_blind: TopicBlindOption = False,
+    closed_set: ClosedSetOption = False,
+    answers: Annotated[
+        str | None, Option(metavar="DIR", help="Write PAN's answer files here.")
+    ] = None,
+    parser: ParserOption = "builtin",
+    device: DeviceOption = "auto",
+    seed: SeedOption = 0,
+) -> None:
+    """Measure attribution on labelled data."""
+    from authorcli.workflows.evaluate import evaluate
+
+    methods = [name for each in method or () for name in each.split(",")]
+    results = evaluate(
+        dataset,
+        test=test,
+        methods=cast("list[AttributionMethod]", methods),
+        preset=preset,
+        config=config,
+        topic_blind=topic_blind,
+        closed_set=closed_set,
+        answers=answers,
+        parser=parser,
+        device=device,
+        seed=seed,
+        **run.options,
+    )
+    if not run.is_interactive:
+        for result in results:
+            run.show(result, evaluation_report)
+        return
+    for _, group in groupby(results, lambda result: result.id):
+        compared = list(group)
+        warnings = dict.fromkeys(each for result in compared for each in result.warnings)
+        run.display([*evaluation_report(compared), *notices(warnings)])

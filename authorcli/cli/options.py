@@ -1,0 +1,62 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from authorcli import choices
+
+ProjectOption = Annotated[
+    Path | None,
+    Option(
+        "--project",
+        metavar="DIR",
+        help="The project directory. Else AUTHORCLI_PROJECT, else .authorcli here.",
+        readable=False,
+    ),
+]
+JsonOption = Annotated[bool, Option("--json", help="Print one JSON object per result.")]
+QuietOption = Annotated[bool, Option("--quiet", help="Show no progress.")]
+DebugOption = Annotated[bool, Option("--debug", help="Show a traceback with an error.")]
+LanguageOption = Annotated[
+    str | None,
+    Option("--language", metavar="CODE", help="The texts' language, instead of detecting it."),
+]
+PipelineOption = Annotated[
+    str | None,
+    Option(
+        "--pipeline",
+        metavar="DIR|NAME",
+        envvar="AUTHORCLI_PIPELINE",
+        help="The spaCy pipeline to parse with.",
+    ),
+]
+JobsOption = Annotated[
+    int | None, Option("--jobs", min=1, metavar="N", help="Parse on N cores. Else on all.")
+]
+OfflineOption = Annotated[bool, Option("--offline", help="Never download a language pipeline.")]
+
+PresetOption = Annotated[
+    choices.Preset, Option("--preset", help="'paper' is the method as published.")
+]
+ConfigOption = Annotated[
+    Path | None, Option("--config", metavar="FILE", help="Settings in YAML.", readable=False)
+]
+DeviceOption = Annotated[choices.Device, Option("--device", help="Where the network runs.")]
+ParserOption = Annotated[
+    choices.TreeParser,
+    Option("--parser", help="Where English trees come from. Other languages use dependencies."),
+]
+SeedOption = Annotated[
+    int, Option("--seed", min=0, max=2**32 - 1, metavar="N", help="Reproduces a run on a CPU.")
+]
+TopicBlindOption = Annotated[
+    bool, Option("--topic-blind", help="Use only views that hide content words.")
+]
+ClosedSetOption = Annotated[
+    bool, Option("--closed-set", help="One of the candidates is known to be the author.")
+]
+VerificationMethodOption = Annotated[
+    choices.VerificationMethod, Option("--method", help="The verifier.")
+]

@@ -1,0 +1,69 @@
+"""`authorcli parse`."""
+
+import json
+from collections.abc import Iterable
+from typing import Annotated
+
+from typer import Argument, Option
+
+from authorcli.choices import ParseFormat
+from authorcli.cli.invocation import ReadingInvocation
+from authorcli.cli.options import ConfigOption, ParserOption, PresetOption
+from authorcli.records import Failure
+from authorcli.reports.lines import json_line
+
+EXAMPLE = "authorcli parse doc.txt --format tree"
+
+
+def command(
+    run: ReadingInvocation,
+    texts: Annotated[
+        list[str], Argument(help="Files, folders, JSONL or CSV tables, or - for stdin.")
+    ],
+    form: Annotated[
+        ParseFormat,
+        Option("--format", help="graphml is one Integrated Syntactic Graph of all the texts."),
+    ] = "tree",
+    tokenized: Annotated[
+        bool,
+        Option(
+            "--tokenized", help="The input is one sentence per line, with spaces between tokens."
+        ),
+    ] = False,
+    parser: ParserOption = "builtin",
+    preset: PresetOption = "default",
+    config: ConfigOption = None,
+) -> None:
+    """Print trees, syntax paths, dependencies or the syntactic graph."""
+    from authorcli.reports import syntax
+    from authorcli.settings import Settings
+    from authorcli.workflows.parse import integrated_graph, parse
+
+    def show(name: str, language: str, lines: Iterable[str]) -> None:
+        output = "\n".join(lines)
+        record = {"id": name, "language": language, "format": form, "output": output}
+        print(json.dumps(record) if run.json else output)
+
+    settings, in_graph = Settings.resolve(preset, config), []
+    trees = parser if form in ("tree", "paths") else None
+    for result in parse(texts, parser=trees, tokenized=tokenized, **run.options):
+        if isinstance(result, Failure):
+            run.fail(result)
+            if run.json:
+                print(json_line(result))
+        elif form == "graphml":
+            in_graph.append(result)
+        else:
+            document, language, parsed = result
+            lines = {"tree": syntax.bracketed, "paths": syntax.paths}.get(form)
+            show(
+                document.id,
+                language,
+                lines(parsed) if lines else syntax.conllu(parsed, document.id),
+            )
+    if in_graph:
+        show(
+            " ".join(texts),
+            in_graph[0].language,
+            syntax.graphml(integrated_graph(in_graph, settings)),
+        )

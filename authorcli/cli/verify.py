@@ -1,0 +1,48 @@
+"""`authorcli verify`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from authorcli.cli.invocation import ReadingInvocation
+from authorcli.cli.options import ConfigOption, PresetOption, VerificationMethodOption
+from authorcli.cli.status import DIFFERENT, INCONCLUSIVE
+from authorcli.errors import AuthorcliError
+from authorcli.records import Verification
+from authorcli.reports.answers import verification_report
+from authorcli.reports.lines import VERIFICATION_COLUMNS
+
+EXAMPLE = "authorcli verify known/ unknown.txt"
+
+
+def command(
+    run: ReadingInvocation,
+    known: Annotated[str | None, Argument(help="One author's texts: a file or a folder.")] = None,
+    unknown: Annotated[
+        list[str] | None, Argument(help="The questioned texts, or - for stdin.")
+    ] = None,
+    pan: Annotated[
+        str | None, Option(metavar="DIR", help="Answer a folder of PAN problems instead.")
+    ] = None,
+    method: VerificationMethodOption = "isg",
+    preset: PresetOption = "default",
+    config: ConfigOption = None,
+) -> None:
+    """Weigh whether the known texts' author wrote each unknown text."""
+    from authorcli.workflows.verify import verify, verify_pan
+
+    if pan and not known:
+        results = verify_pan(pan, method=method, preset=preset, config=config, **run.options)
+    elif known and unknown and not pan:
+        results = verify(known, unknown, method=method, preset=preset, config=config, **run.options)
+    else:
+        raise AuthorcliError(
+            "verify takes either KNOWN and UNKNOWN texts or --pan DIR; give one or the other."
+        )
+    verdicts = set()
+    for result in results:
+        run.show(result, verification_report, VERIFICATION_COLUMNS)
+        if isinstance(result, Verification):
+            verdicts.add(result.verdict)
+    if not (run.status or pan or verdicts == {"same"}):
+        run.status = DIFFERENT if "different" in verdicts else INCONCLUSIVE

@@ -1,0 +1,116 @@
+"""Views of a text: each a bag of hashed n-grams of one kind."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from authorcli.arrays import Floats, Hashes
+from authorcli.features import units
+from authorcli.hashing import combine, hash_string, hash_strings, ngrams
+from authorcli.syntax.parse import Parse
+
+
+class Bag(NamedTuple):
+    hashes: Hashes
+    counts: Floats
+
+
+@dataclass(frozen=True)
+class View:
+    extract: Callable[[Parse], Hashes]
+    hides_topic: bool
+    needs_syntax: bool = False
+    most_frequent: int | None = None
+    """Keep only this many features, and standardise them."""
+
+    def bag(self, parse: Parse) -> Bag:
+        hashes, counts = np.unique(self.extract(parse), return_counts=True)
+        return Bag(hashes, counts.astype(np.float32))
+
+
+def _together(*kinds: Hashes) -> Hashes:
+    """Equal hashes of different kinds stay distinct."""
+    return np.concatenate([hashes + np.uint64(kind << 32) for kind, hashes in enumerate(kinds)])
+
+
+def _runs(sequence: Hashes, orders: Iterable[int]) -> list[Hashes]:
+    return [ngrams(sequence, order) for order in orders]
+
+
+def characters(parse: Parse) -> Hashes:
+    return _together(*(units.character_ngrams(parse, order) for order in (1, 2, 3, 4)))
+
+
+def words(parse: Parse) -> Hashes:
+    return _together(*_runs(units.words(parse), (1, 2)))
+
+
+def frequent_words(parse: Parse) -> Hashes:
+    return hash_strings([word.lower() for word in parse.words])
+
+
+def masked(parse: Parse) -> Hashes:
+    return _together(*_runs(units.masked_words(parse), (1, 2, 3)))
+
+
+def _arcs(parse: Parse, nodes: Hashes) -> Hashes:
+    """Syntactic n-grams: each node with its relation, then its head, or the relation above."""
+    relations = hash_strings(parse.relations)
+    # A root's head is index -1.
+    head, head_relation = (
+        np.append(each, np.uint64(0))[parse.heads] for each in (nodes, relations)
+    )
+    precedes = (parse.heads > np.arange(len(parse))).astype(np.uint64)
+    attached = combine(nodes, relations + precedes)
+    return _together(attached, combine(attached, head), combine(attached, head_relation))
+
+
+def dependencies(parse: Parse) -> Hashes:
+    return _arcs(parse, units.words(parse))
+
+
+def masked_dependencies(parse: Parse) -> Hashes:
+    return _arcs(parse, units.masked_words(parse))
+
+
+def constituents(parse: Parse) -> Hashes:
+    """The last two phrases on each word's path, and each phrase's rule."""
+    assert parse.trees is not None
+    chains = list(map(_labels, parse.trees.chains))
+    rules: list[str] = []
+    unfinished: list[str] = []
+    for chain, shared, tag in zip(chains, parse.trees.shared.tolist(), parse.tags, strict=True):
+        rules += unfinished[shared:]
+        del unfinished[shared:]
+        for label in chain[len(unfinished) :]:
+            if unfinished:
+                unfinished[-1] += " " + label
+            unfinished.append(label)
+        unfinished[-1] += " " + tag
+    endings = np.fromiter(map(_ending, parse.trees.chains), np.uint64, len(parse))
+    paths = combine(endings, units.masked_words(parse))
+    return _together(paths, hash_strings(rules + unfinished))
+
+
+@lru_cache(maxsize=1 << 16)
+def _labels(chain: str) -> list[str]:
+    return chain.split()
+
+
+@lru_cache(maxsize=1 << 16)
+def _ending(chain: str) -> int:
+    return hash_string(" ".join(chain.split()[-2:]))
+
+
+VIEWS = {
+    "characters": View(characters, hides_topic=False),
+    "words": View(words, hides_topic=False),
+    "frequent_words": View(frequent_words, hides_topic=False, most_frequent=4000),
+    "masked": View(masked, hides_topic=True),
+    "dependencies": View(dependencies, hides_topic=False, needs_syntax=True),
+    "masked_dependencies": View(masked_dependencies, hides_topic=True, needs_syntax=True),
+    "constituents": View(constituents, hides_topic=True, needs_syntax=True),
+}

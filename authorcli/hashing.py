@@ -1,0 +1,96 @@
+"""Stable hashes of strings and n-grams, and vocabularies made of them.
+
+Stored models depend on every constant here.
+"""
+
+import base64
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+
+from authorcli.arrays import Hashes, Ints
+from authorcli.batching import batches
+
+PADDING = 0
+UNKNOWN = 1
+_RESERVED_IDS = 2
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+def sha256(content: bytes | memoryview | str) -> str:
+    return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()
+
+
+@lru_cache(maxsize=1 << 18)
+def hash_string(string: str) -> int:
+    return int.from_bytes(hashlib.blake2b(string.encode(), digest_size=8).digest(), "little")
+
+
+def hash_strings(strings: Sequence[str]) -> Hashes:
+    return np.fromiter(map(hash_string, strings), np.uint64, len(strings))
+
+
+def code_points(text: str) -> Hashes:
+    return np.frombuffer(text.encode("utf-32-le"), "<u4").astype(np.uint64)
+
+
+def combine(first: Hashes, second: Hashes) -> Hashes:
+    """Hash ordered pairs, element by element."""
+    mixed = first * _MULTIPLIER
+    combined: Hashes = ((mixed ^ (mixed >> np.uint64(29))) + second) * _MULTIPLIER
+    return combined
+
+
+def ngrams(units: Hashes, order: int) -> Hashes:
+    """Hash each run of `order` consecutive units."""
+    count = max(len(units) - order + 1, 0)
+    hashes = units[:count]
+    for offset in range(1, order):
+        hashes = combine(hashes, units[offset : offset + count])
+    return hashes
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Sorted hashes, numbered after `PADDING` and `UNKNOWN`."""
+
+    hashes: Hashes
+
+    @classmethod
+    def fit(cls, samples: Iterable[Hashes], min_count: int, limit: int) -> Self:
+        """Keep the `limit` most frequent of the hashes that occur `min_count` times."""
+        hashes, counts = count_hashes(samples)
+        frequent = np.argsort(-counts, kind="stable")[:limit]
+        return cls(np.sort(hashes[frequent[counts[frequent] >= min_count]]))
+
+    @classmethod
+    def loads(cls, encoded: str) -> Self:
+        return cls(np.frombuffer(base64.b64decode(encoded), "<u8"))
+
+    def dumps(self) -> str:
+        return base64.b64encode(self.hashes.astype("<u8").tobytes()).decode()
+
+    def __len__(self) -> int:
+        return len(self.hashes) + _RESERVED_IDS
+
+    def ids(self, hashes: Hashes) -> Ints:
+        if not len(self.hashes):
+            return np.full(hashes.shape, UNKNOWN, np.int32)
+        places = np.searchsorted(self.hashes, hashes).clip(max=len(self.hashes) - 1)
+        ids = np.where(self.hashes[places] == hashes, places + _RESERVED_IDS, UNKNOWN)
+        return ids.astype(np.int32)
+
+
+def count_hashes(samples: Iterable[Hashes], chunk: int = 1 << 24) -> tuple[Hashes, Ints]:
+    """The distinct hashes and their counts, holding about `chunk` occurrences at a time."""
+    hashes: Hashes = np.empty(0, np.uint64)
+    counts: Ints = np.empty(0, np.int64)
+    for pending in batches(map(np.ravel, samples), len, chunk):
+        new_hashes, new_counts = np.unique(np.concatenate(pending), return_counts=True)
+        hashes, places = np.unique(np.concatenate([hashes, new_hashes]), return_inverse=True)
+        counts = np.bincount(places, np.concatenate([counts, new_counts])).astype(np.int64)
+    return hashes, counts

@@ -1,0 +1,1 @@
+"""The project directory and the model file."""

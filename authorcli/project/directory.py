@@ -1,0 +1,136 @@
+"""The project directory: which model and calibrations are current, and where they are kept."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Self, TypeVar
+
+import yaml
+from filelock import FileLock
+from pydantic import StringConstraints, ValidationError
+
+from authorcli.calibration.verification import Calibration
+from authorcli.errors import AuthorcliError
+from authorcli.hashing import sha256
+from authorcli.project.atomic import write_atomically
+from authorcli.project.parse_cache import ParseCache
+from authorcli.reading.files import entries
+from authorcli.reading.sources import Source
+from authorcli.schema import Schema
+
+FORMAT = 1
+_INDEX = "project.yaml"
+_Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{12}$")]
+_Stored = TypeVar("_Stored", bound=Schema)
+
+
+class _Index(Schema):
+    format: int = FORMAT
+    model: _Id | None = None
+    calibrations: dict[str, _Id] = {}  # noqa: RUF012 - pydantic copies defaults
+
+
+@dataclass(frozen=True)
+class Project:
+    path: Path
+    is_named: bool
+
+    @classmethod
+    def locate(cls, given: Source | None) -> Self:
+        """Parents are not searched: another case's model must never answer by accident."""
+        named = given or os.environ.get("AUTHORCLI_PROJECT")
+        return cls(Path(named or ".authorcli"), bool(named))
+
+    @property
+    def exists(self) -> bool:
+        return (self.path / _INDEX).is_file()
+
+    def create(self) -> None:
+        if self.exists:
+            self._index()
+            return
+        # Making someone's own folder private, and hiding it from git, would be a nasty surprise.
+        if (
+            self.path.exists()
+            and (not self.path.is_dir() or entries(self.path))
+            and not self.exists
+        ):
+            raise AuthorcliError(
+                f"{self.path} holds other things and is not a project; name a new or empty folder."
+            )
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.path.chmod(0o700)
+        write_atomically(self.path / ".gitignore", b"*\n")
+        self._update(lambda index: {})
+
+    def parse_cache(self) -> ParseCache | None:
+        """No text is written to disk unless a project exists or is named."""
+        if not (self.exists or self.is_named):
+            return None
+        self.create()
+        return ParseCache(self.path.absolute() / "parses")
+
+    def model_path(self) -> Path:
+        if not (current := self._index().model):
+            raise AuthorcliError(
+                f"There is no model in {self.path}; run `authorcli train CORPUS` first, "
+                "or name another project or model."
+            )
+        return self.path / "models" / current / "model.onnx"
+
+    def add_model(self, identifier: str, content: bytes, card: Schema) -> None:
+        """The model becomes current only once it is whole on disk."""
+        folder = self.path / "models" / identifier
+        folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(folder / "model.onnx", content)
+        write_atomically(folder / "card.yaml", _as_yaml(card))
+        self._update(lambda index: {"model": identifier})
+
+    def calibration(self, key: str) -> tuple[str, Calibration] | None:
+        if not (identifier := self._index().calibrations.get(key)):
+            return None
+        return identifier, _read(self._calibration_path(identifier), Calibration)
+
+    def add_calibration(self, calibration: Calibration) -> str:
+        content = _as_yaml(calibration)
+        identifier = sha256(content)[:12]
+        path = self._calibration_path(identifier)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, content)
+        self._update(
+            lambda index: {"calibrations": index.calibrations | {calibration.key: identifier}}
+        )
+        return identifier
+
+    def _calibration_path(self, identifier: str) -> Path:
+        return self.path / "calibrations" / identifier / "calibration.yaml"
+
+    def _index(self) -> _Index:
+        return _read(self.path / _INDEX, _Index) if self.exists else _Index()
+
+    def _update(self, changes: Callable[[_Index], dict[str, Any]]) -> None:
+        with FileLock(self.path / ".lock"):
+            index = self._index()
+            write_atomically(self.path / _INDEX, _as_yaml(index.model_copy(update=changes(index))))
+
+
+def _as_yaml(record: Schema) -> bytes:
+    return yaml.safe_dump(
+        record.model_dump(mode="json"), sort_keys=False, allow_unicode=True
+    ).encode()
+
+
+def _read(path: Path, schema: type[_Stored]) -> _Stored:
+    try:
+        stored = yaml.safe_load(path.read_bytes())
+        if stored.get("format", FORMAT) > FORMAT:
+            raise AuthorcliError(
+                f"{path} is in project format {stored['format']}, and this authorcli reads format "
+                f"{FORMAT}; upgrade authorcli."
+            )
+        return schema.model_validate(stored)
+    except (OSError, yaml.YAMLError, ValidationError, AttributeError, TypeError) as error:
+        raise AuthorcliError(
+            f"{path} is damaged or missing; restore it, or use a new project."
+        ) from error

@@ -1,0 +1,137 @@
+"""A model as one ONNX file: the graph, with everything else in its metadata."""
+
+import base64
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from authorcli.attribution.scoring import Scorer
+from authorcli.calibration.fusion import Fusion
+from authorcli.calibration.open_set import OpenSet
+from authorcli.choices import Device
+from authorcli.errors import AuthorcliError
+from authorcli.hashing import sha256
+from authorcli.reading.files import read_bytes
+from authorcli.reading.normalise import NORMALISATION_VERSION
+from authorcli.records import HeldOutResults
+from authorcli.runtime import metadata, open_session
+from authorcli.schema import Schema
+from authorcli.settings import Settings
+from authorcli.version import VERSION
+
+if TYPE_CHECKING:
+    import onnx
+
+FORMAT = 1
+_MAX_BYTES = (2 << 30) - 1
+_ID_DIGITS = 12
+_DIGEST_DIGITS = 64
+# The protobuf encoding of a last metadata entry, up to its value: the hash of all that precedes.
+_SEAL = b"\x72\x54\x0a\x10authorcli.sha256\x12\x40"
+
+
+class Card(Schema):
+    """How a model was made, and how it did on held-out text."""
+
+    authorcli: str
+    method: str
+    preset: str
+    topic_blind: bool
+    seed: int
+    language: str
+    pipeline: str
+    trees: str | None
+    normalisation: int
+    corpus_sha256: str
+    documents: int
+    authors: tuple[str, ...]
+    members: tuple[str, ...]
+    settings: Settings
+    held_out: HeldOutResults
+
+
+@dataclass(frozen=True)
+class Model:
+    id: str
+    card: Card
+    scorer: Scorer
+    fusion: Fusion
+    open_set: OpenSet
+    constituency_weights: bytes | None
+
+
+def pack(
+    graph: "onnx.ModelProto",
+    card: Card,
+    encoders: dict[str, dict[str, Any]],
+    fusion: Fusion,
+    open_set: OpenSet,
+    constituency_weights: bytes | None,
+) -> bytes:
+    entries = {
+        "format": str(FORMAT),
+        "card": card.model_dump_json(),
+        "encoders": json.dumps(encoders),
+        "fusion": fusion.model_dump_json(),
+        "open_set": open_set.model_dump_json(),
+        "parser": base64.b64encode(constituency_weights or b"").decode(),
+    }
+    for key, value in entries.items():
+        graph.metadata_props.add(key=f"authorcli.{key}", value=value)
+    return seal(graph.SerializeToString())
+
+
+def seal(body: bytes) -> bytes:
+    return body + _SEAL + sha256(body).encode()
+
+
+def model_id(content: bytes) -> str:
+    return content[-_DIGEST_DIGITS:][:_ID_DIGITS].decode()
+
+
+def signature(identifier: str, card: Card) -> str:
+    return f"{card.method}|model:{identifier}|pipeline:{card.pipeline}|authorcli:{VERSION}"
+
+
+def read_model_file(path: Path) -> bytes:
+    content = read_bytes(str(path), _MAX_BYTES)
+    end = len(content) - len(_SEAL) - _DIGEST_DIGITS
+    if content[max(end, 0) :] != _SEAL + sha256(memoryview(content)[:end]).encode():
+        raise _refusal(str(path))
+    return content
+
+
+def unpack(content: bytes, name: str, device: Device = "cpu", threads: int = 0) -> Model:
+    try:
+        session = open_session(content, device, threads)
+        stored = {key.removeprefix("authorcli."): each for key, each in metadata(session).items()}
+        if int(stored["format"]) > FORMAT:
+            raise AuthorcliError(
+                f"{name} is in model format {stored['format']}, and this authorcli reads format "
+                f"{FORMAT}; upgrade authorcli."
+            )
+        card = Card.model_validate_json(stored["card"])
+        if card.normalisation != NORMALISATION_VERSION:
+            raise AuthorcliError(
+                f"{name} expects text cleaned by another authorcli; train it again."
+            )
+        return Model(
+            model_id(content),
+            card,
+            Scorer(session, json.loads(stored["encoders"]), card.settings.training.piece_words),
+            Fusion.model_validate_json(stored["fusion"]),
+            OpenSet.model_validate_json(stored["open_set"]),
+            base64.b64decode(stored["parser"]) or None,
+        )
+    except AuthorcliError:
+        raise
+    # onnxruntime's errors share no base class.
+    except Exception as error:
+        raise _refusal(name) from error
+
+
+def _refusal(name: str) -> AuthorcliError:
+    return AuthorcliError(
+        f"{name} is damaged or is not an authorcli model; export or train it again."
+    )

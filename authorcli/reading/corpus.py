@@ -1,0 +1,100 @@
+"""Texts labelled by author, in any of the corpus layouts."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from authorcli.arrays import Ints
+from authorcli.errors import AuthorcliError
+from authorcli.hashing import sha256
+from authorcli.reading.documents import Document
+from authorcli.reading.files import entries
+from authorcli.reading.sources import Source, read_source, require_all
+from authorcli.reading.tables import is_table
+from authorcli.records import Failure, Notice
+from authorcli.wording import some_of
+
+_LAYOUTS = (
+    "a folder with one subfolder per author, a folder of Author_Title.txt files, "
+    "or a JSONL or CSV table with 'author' and 'text'"
+)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    documents: list[Document]
+    warnings: tuple[Notice, ...] = ()
+
+    @property
+    def authors(self) -> list[str]:
+        return sorted({each.author for each in self.documents if each.author})
+
+    def author_numbers(self) -> Ints:
+        """Each document's author, as a place in `authors`."""
+        numbers = {author: number for number, author in enumerate(self.authors)}
+        return np.array([numbers[each.author or ""] for each in self.documents])
+
+    @property
+    def sha256(self) -> str:
+        return sha256("\n".join(f"{each.author}\t{each.sha256}" for each in self.documents))
+
+
+def read_corpus(source: Source) -> Corpus:
+    """A corpus in which every text has an author, and which has at least two."""
+    corpus = read_labelled(source)
+    if unlabelled := [each for each in corpus.documents if not each.author]:
+        raise AuthorcliError(f"{unlabelled[0].id} in {source} has no 'author'; give every row one.")
+    if len(authors := corpus.authors) < 2:
+        held = f"only one author, {authors[0]}" if authors else "no texts"
+        raise AuthorcliError(
+            f"{source} has {held}; add another candidate, or use `authorcli verify` for one author."
+        )
+    spellings: dict[str, str] = {}
+    for author in authors:
+        if (other := spellings.setdefault(author.casefold(), author)) != author:
+            raise AuthorcliError(
+                f"{source} has the authors '{other}' and '{author}'; "
+                "spell one person one way, or two people more distinctly."
+            )
+    return corpus
+
+
+def read_labelled(source: Source) -> Corpus:
+    path, warnings = Path(source), []
+    if path.is_dir():
+        held = entries(path)
+        folders = [each for each in held if each.is_dir()]
+        loose = [each for each in held if not each.is_dir()]
+        if folders and loose:
+            names = [each.name for each in loose]
+            warnings.append(_left_out("outside-author-folders", "in no author's folder", names))
+        if not held:
+            raise AuthorcliError(f"{source} holds no files; a corpus is {_LAYOUTS}.")
+        documents = require_all(item for each in folders or loose for item in _by_author(each))
+    elif path.exists() and not is_table(path):
+        raise AuthorcliError(f"{source} is not a corpus; give {_LAYOUTS}.")
+    else:
+        documents = require_all(read_source(source))
+    if wordless := [each.id for each in documents if not each.has_words]:
+        warnings.append(_left_out("no-words", "without words", wordless))
+    return Corpus([each for each in documents if each.has_words], tuple(warnings))
+
+
+def _by_author(path: Path) -> Iterator[Document | Failure]:
+    """An author's folder, an `Author_Title` file, or a table that names its own authors."""
+    author = path.name if path.is_dir() else path.name.partition("_")[0]
+    if not path.is_dir() and is_table(path):
+        yield from read_source(path)
+    elif not path.is_dir() and author in ("", path.name):
+        raise AuthorcliError(f"{path} names no author; a corpus is {_LAYOUTS}.")
+    else:
+        name = unicodedata.normalize("NFC", author.encode(errors="backslashreplace").decode())
+        for item in read_source(path):
+            yield item if isinstance(item, Failure) else replace(item, author=name.strip())
+
+
+def _left_out(code: str, reason: str, names: list[str]) -> Notice:
+    return Notice(code, f"Left out as {reason}: {some_of(names)}.")

@@ -1,0 +1,47 @@
+"""Which language a text is in."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import Any
+
+UNDETERMINED = "und"
+_SAMPLE_CHARACTERS = 1500
+_SAMPLE_TEXTS = 100
+_DECISIVE_ODDS = 50
+
+
+def detect(text: str, expected: Collection[str]) -> str:
+    """The likeliest `expected` language, unless the text is decisively in another."""
+    # The middle of a text is clear of title pages and epigraphs.
+    start = max(len(text) - _SAMPLE_CHARACTERS, 0) // 2
+    ranking: list[tuple[str, float]] = _identifier().rank(text[start : start + _SAMPLE_CHARACTERS])
+    best, best_probability = ranking[0]
+    for language, probability in ranking:
+        if language in expected and probability * _DECISIVE_ODDS >= best_probability:
+            return language
+    return best
+
+
+def main_language(texts: Sequence[str], expected: Collection[str]) -> str:
+    """The language of most of the text in an evenly spaced sample."""
+    characters: Counter[str] = Counter()
+    for text in texts[:: len(texts) // _SAMPLE_TEXTS + 1]:
+        characters[detect(text, expected)] += len(text)
+    return characters.most_common(1)[0][0]
+
+
+def language_code(given: str) -> str:
+    """`en` for `EN` or `en-GB`."""
+    return given.strip().lower().replace("_", "-").partition("-")[0]
+
+
+def is_detectable(language: str) -> bool:
+    return language in _identifier().labels
+
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

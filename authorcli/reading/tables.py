@@ -1,0 +1,108 @@
+"""JSONL and CSV tables with one text per row."""
+
+import csv
+import io
+import json
+import unicodedata
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from authorcli.errors import AuthorcliError
+from authorcli.reading.documents import Cleaner, Document, hash_of_text
+from authorcli.reading.files import MAX_TABLE_BYTES, content_suffix, read_text
+from authorcli.records import Failure
+
+_JSON_SUFFIXES = {".jsonl", ".ndjson"}
+_CSV_SUFFIXES = {".csv", ".tsv"}
+_COLUMNS = ("id", "author", "work", "text")
+_MAX_TITLE_ROWS = 20
+
+
+def is_table(path: Path) -> bool:
+    return content_suffix(path) in _JSON_SUFFIXES | _CSV_SUFFIXES
+
+
+def read_table(name: str, clean: Cleaner) -> Iterator[Document | Failure]:
+    """A row with no `id` is named `file:line`."""
+    content = read_text(name, MAX_TABLE_BYTES)[0].removeprefix("\ufeff")
+    is_json = content_suffix(Path(name)) in _JSON_SUFFIXES
+    empty = True
+    for line, row in _json_rows(content) if is_json else _csv_rows(name, content):
+        empty = False
+        place = f"{name}:{line}"
+        if isinstance(row, str):
+            yield Failure(place, f"{place} {row}.")
+        elif not isinstance(text := row.get("text"), str):
+            yield Failure(place, f"{place} has no 'text'; give every row one.")
+        else:
+            identifier, author, work = (_name(row.get(key)) for key in _COLUMNS[:3])
+            yield Document(identifier or place, clean(text), hash_of_text(text), author, work)
+    if empty:
+        raise AuthorcliError(f"{name} has no rows; give a table with one text per row.")
+
+
+def _name(value: object) -> str | None:
+    spelled = "" if value is None else str(value).encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", spelled.strip()) or None
+
+
+def _json_rows(content: str) -> Iterator[tuple[int, dict[str, Any] | str]]:
+    """Each row with its line number; a bad row is the words for what is wrong with it."""
+    for number, line in enumerate(io.StringIO(content, newline=None), 1):
+        if not line.strip():
+            continue
+        try:
+            row = json.loads(line)
+        except (ValueError, RecursionError):
+            row = None
+        if isinstance(row, dict):
+            yield number, {key.strip().lower(): value for key, value in row.items()}
+        else:
+            yield number, "is not a JSON object; write one object per line"
+
+
+def _csv_rows(name: str, content: str) -> Iterator[tuple[int, dict[str, Any] | str]]:
+    csv.field_size_limit(MAX_TABLE_BYTES)
+    delimiter, title_rows, header = _find_header(name, content)
+    rows = csv.reader(io.StringIO(content, newline=""), delimiter=delimiter, strict=True)
+    line = 1
+    try:
+        for index, row in enumerate(rows):
+            if index > title_rows and any(map(str.strip, row)) and _headings(row) != header:
+                if any(map(str.strip, row[len(header) :])):
+                    yield (
+                        line,
+                        f"has more cells than the header; quote text that holds {delimiter!r}",
+                    )
+                else:
+                    yield line, dict(zip(header, row, strict=False))
+            line = rows.line_num + 1
+    except csv.Error as error:
+        raise AuthorcliError(
+            f"{name}:{line} is not valid CSV ({error}); check the row's quotation marks."
+        ) from error
+
+
+def _find_header(name: str, content: str) -> tuple[str, int, list[str]]:
+    """The delimiter, the number of rows above the header, and the header."""
+    found = []
+    for delimiter in ",;\t|":
+        rows = csv.reader(io.StringIO(content[:100_000], newline=""), delimiter=delimiter)
+        for index, header in enumerate(map(_headings, islice(rows, _MAX_TITLE_ROWS))):
+            if "text" in header:
+                found.append((delimiter, index, header))
+    if not found:
+        raise AuthorcliError(f"{name} has no 'text' column; add a header row that names one.")
+    delimiter, index, header = min(found, key=lambda each: each[1])
+    if twice := [column for column in _COLUMNS if header.count(column) > 1]:
+        raise AuthorcliError(f"{name} has two columns named '{twice[0]}'; rename one.")
+    return delimiter, index, header
+
+
+def _headings(row: list[str]) -> list[str]:
+    headings = [cell.strip().lower() for cell in row]
+    while headings and not headings[-1]:
+        headings.pop()
+    return headings

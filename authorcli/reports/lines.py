@@ -1,0 +1,63 @@
+"""Results for scripts: JSON Lines and tab-separated lines."""
+
+import json
+from dataclasses import asdict
+
+from authorcli.records import (
+    Attribution,
+    Calibrated,
+    Evaluation,
+    Export,
+    Failure,
+    Result,
+    Training,
+    Verification,
+)
+from authorcli.reports.escaping import cell
+
+ATTRIBUTION_COLUMNS, VERIFICATION_COLUMNS = 5, 3
+
+
+def json_line(result: Result) -> str:
+    return json.dumps(asdict(result), allow_nan=False)
+
+
+def tsv_lines(result: Result, columns: int = 2) -> str:
+    """`columns` is how many cells a failure's line needs in order to line up."""
+    return "\n".join("\t".join(map(_format, row)) for row in _rows(result, columns))
+
+
+def _rows(result: Result, columns: int) -> list[tuple[str | float | None, ...]]:
+    match result:
+        case Failure():
+            return [(result.id, "error", *[None] * (columns - 2))]
+        case Attribution(ranking=[closest, *_]):
+            return [(result.id, result.verdict, result.author, closest.author, closest.probability)]
+        case Verification():
+            return [(result.id, result.verdict, result.log10_lr)]
+        case Training(held_out=held_out):
+            return [
+                ("model", result.model, held_out.texts, held_out.accuracy),
+                *(("author", each.name, each.texts, each.accuracy) for each in held_out.by_author),
+                *(("length", each.name, each.texts, each.accuracy) for each in held_out.by_length),
+                *(
+                    ("confused", each.author, each.texts, each.taken_for)
+                    for each in held_out.confusions
+                ),
+            ]
+        case Export():
+            return [(result.path, result.model, result.sha256)]
+        case Calibrated():
+            return [(result.calibration, result.threshold)]
+        case Evaluation():
+            measures = (result.accuracy.value, result.macro_f1.value, result.calibration_error)
+            return [(result.id, result.method, result.texts, *measures)]
+    raise TypeError(result)
+
+
+def _format(value: str | float | None) -> str:
+    if value is None:
+        return "-"
+    if isinstance(value, str):
+        return cell(value)
+    return str(value) if isinstance(value, int) else f"{value:z.4f}"

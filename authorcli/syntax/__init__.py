@@ -1,0 +1,1 @@
+"""From text to sentences, dependencies and trees."""

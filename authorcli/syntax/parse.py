@@ -1,0 +1,98 @@
+"""A parsed text as plain data, which needs no spaCy to load or use."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from authorcli.arrays import Ints
+
+NO_HEAD = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Trees:
+    """The tree of each sentence, told word by word.
+
+    Paths alone cannot separate adjacent siblings with one label (the gap in the Syntax-CNN
+    paper's Lemma 1); `shared` does.
+    """
+
+    chains: list[str]
+    """Each word's phrase labels from the root down, separated by spaces, without its tag."""
+    shared: Ints
+    """How many of those phrases also hold the previous word."""
+
+
+@dataclass(frozen=True, eq=False)
+class Parse:
+    """A text and one entry per token in each column. Punctuation marks count as words."""
+
+    text: str
+    words: list[str]
+    offsets: Ints
+    """Where each word starts in `text`."""
+    lemmas: list[str]
+    universal_tags: list[str]
+    tags: list[str]
+    morphology: list[str]
+    relations: list[str]
+    heads: Ints
+    """The index of each word's head, or `NO_HEAD`."""
+    sentence_starts: Ints
+    trees: Trees | None = None
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def sentences(self) -> Iterator[range]:
+        return (range(*ends) for ends in pairwise([*self.sentence_starts.tolist(), len(self)]))
+
+    def ancestries(self, sentence: range) -> list[tuple[int, ...]]:
+        """For each word, the indices from the sentence's root down to the word itself."""
+        heads = dict(
+            zip(sentence, self.heads[sentence.start : sentence.stop].tolist(), strict=True)
+        )
+        known: dict[int, tuple[int, ...]] = {NO_HEAD: ()}
+        for word in sentence:
+            climbed = []
+            while word not in known:
+                climbed.append(word)
+                word = heads[word]
+            for child in reversed(climbed):
+                known[child] = (*known[heads[child]], child)
+        return [known[word] for word in sentence]
+
+    def excerpt(self, start: int, stop: int) -> "Parse":
+        """The words from `start` to `stop`. A word cut off from its head becomes a root."""
+        stop = min(stop, len(self))
+        if (start, stop) == (0, len(self)):
+            return self
+        span = slice(start, stop)
+        first_character = self.offsets[start]
+        heads = self.heads[span] - start
+        inner = slice(*np.searchsorted(self.sentence_starts, [start + 1, stop]))
+        return Parse(
+            text=self.text[first_character : self.offsets[stop - 1] + len(self.words[stop - 1])],
+            words=self.words[span],
+            offsets=self.offsets[span] - first_character,
+            lemmas=self.lemmas[span],
+            universal_tags=self.universal_tags[span],
+            tags=self.tags[span],
+            morphology=self.morphology[span],
+            relations=self.relations[span],
+            heads=np.where((heads >= 0) & (heads < stop - start), heads, NO_HEAD),
+            sentence_starts=np.r_[0, self.sentence_starts[inner] - start],
+            trees=self.trees
+            and Trees(self.trees.chains[span], np.r_[0, self.trees.shared[start + 1 : stop]]),
+        )
+
+
+def common_prefix(first: tuple[int, ...], second: tuple[int, ...]) -> int:
+    length = 0
+    for left, right in zip(first, second, strict=False):
+        if left != right:
+            break
+        length += 1
+    return length

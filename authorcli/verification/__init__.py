@@ -1,0 +1,1 @@
+"""Methods that score a questioned text against one known author."""

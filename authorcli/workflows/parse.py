@@ -1,0 +1,65 @@
+"""`authorcli parse`."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple, Unpack
+
+from authorcli.choices import TreeParser
+from authorcli.errors import AuthorcliError
+from authorcli.reading.documents import Document
+from authorcli.reading.normalise import normalise, normalise_lines
+from authorcli.reading.sources import Source, read_batch
+from authorcli.records import Failure
+from authorcli.settings import Settings
+from authorcli.syntax.parse import Parse
+from authorcli.workflows.context import Context, Options, parse_stream
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from authorcli.verification.isg.graph import Node
+
+
+class Parsed(NamedTuple):
+    document: Document
+    language: str
+    parse: Parse
+
+
+def parse(
+    texts: Source | Iterable[Source],
+    *,
+    parser: TreeParser | None = "builtin",
+    tokenized: bool = False,
+    **options: Unpack[Options],
+) -> Iterator[Parsed | Failure]:
+    """Parse each text in its own language. `parser=None` skips the trees."""
+    context = Context(**options)
+    if context.language:
+        # A named language without a pipeline is one error, not one per text.
+        context.find_pipeline(context.language_of([]))
+    items = read_batch(texts, normalise_lines if tokenized else normalise)
+
+    def language_of(item: Document | Failure) -> str | None:
+        return None if isinstance(item, Failure) else context.language_of([item])
+
+    for language, run in groupby(items, language_of):
+        if not language:
+            yield from (item for item in run if isinstance(item, Failure))
+            continue
+        try:
+            pipeline = context.find_pipeline(language)
+        except AuthorcliError as error:
+            yield from (Failure(item.id, f"{item.id}: {error}") for item in run)
+            continue
+        for item in parse_stream(context.parser(pipeline, parser, tokenized), run):
+            yield item if isinstance(item, Failure) else Parsed(item[0], language, item[1])
+
+
+def integrated_graph(texts: list[Parsed], settings: Settings) -> "nx.MultiDiGraph[Node]":
+    """One graph of all the texts, as `verify` makes of an author's known texts."""
+    from authorcli.verification.isg.graph import Stretch
+    from authorcli.verification.isg.verifier import IsgVerifier
+
+    verifier = IsgVerifier(settings.isg, texts[0].language)
+    return verifier.graph(Stretch.whole(each.parse) for each in texts)

@@ -1,0 +1,1 @@
+"""Shipped weights and statistics, installed as `authorcli.models`."""
