@@ -1,1 +1,1 @@
-"""Forensic authorship attribution and verification."""
+"""Forensic authorship attribution and verification. The Python API is `authorcli.workflows`."""

@@ -1,5 +1,7 @@
 """Opening ONNX graphs in onnxruntime."""
 
+import os
+
 import onnxruntime
 
 from authorcli.choices import Device
@@ -7,6 +9,7 @@ from authorcli.errors import AuthorcliError
 
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 _FATAL_ONLY = 4
+_EXTERNAL_DATA_FOLDER = "session.model_external_initializers_file_folder_path"
 
 
 def open_session(
@@ -18,6 +21,8 @@ def open_session(
     options.log_severity_level = _FATAL_ONLY
     # Idle workers would otherwise spin on the cores that spaCy is parsing with.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # A graph may name other files to read weights from; this leaves it nowhere to find them.
+    options.add_session_config_entry(_EXTERNAL_DATA_FOLDER, os.devnull)
     use_cuda = device != "cpu" and _CUDA in onnxruntime.get_available_providers()
     providers = [(_CUDA, {"use_tf32": 0}), _CPU] if use_cuda else [_CPU]
     session = onnxruntime.InferenceSession(graph, options, providers)

@@ -8,8 +8,8 @@ from authorcli.attribution.syntax_cnn.settings import SyntaxCnnSettings
 from authorcli.errors import AuthorcliError
 from authorcli.features.views import VIEWS
 
-# Every method needs linear views for the match score; these are the quickest that do it well.
-MATCH_VIEWS = ("words", "masked")
+# The match score needs topic-blind views, whatever the method.
+MATCH_VIEWS = ("masked", "masked_dependencies")
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Plan:
             network = network.with_towers(characters=False, words=False, masked=True)
         if network and not has_syntax:
             network = network.with_towers(syntax=False)
-        if not views or (network and not network.towers):
+        if not any(VIEWS[name].hides_topic for name in views) or (network and not network.towers):
             raise AuthorcliError(
                 "None of the chosen views or towers can be used on this corpus; enable others."
             )

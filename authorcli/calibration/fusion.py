@@ -4,15 +4,21 @@
 
 Weights are non-negative. Every author counts the same in the fit, so the bias takes back whatever
 a candidate gained from having more text.
+
+A softmax of these is too sure of its clearest cases, where look-alike authors cause the errors.
+So the leader's log odds over chance, z, become gain × z^power, and a temperature is found for
+each text that gives the leader that probability.
 """
 
-from typing import Self
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from authorcli.arrays import Floats, Ints
 from authorcli.calibration.lengths import at_length
 from authorcli.schema import Schema
+
+_BISECTIONS = 24
+_LOG_TEMPERATURE_RANGE = (-8.0, 2.0)
 
 
 class Fusion(Schema):
@@ -21,28 +27,40 @@ class Fusion(Schema):
     """By length and member."""
     biases: list[list[float]]
     """By length and author."""
+    confidence: list[tuple[float, float]]
+    """The gain and power, by length."""
     ceiling: float
     """The highest probability that the number of held-out works can support."""
 
-    @classmethod
-    def from_arrays(cls, lengths: Floats, weights: Floats, biases: Floats, ceiling: float) -> Self:
-        return cls(
-            lengths=lengths.tolist(),
-            weights=weights.tolist(),
-            biases=biases.round(4).tolist(),
-            ceiling=ceiling,
-        )
-
     def logits(self, scores: Floats, lengths: Ints) -> Floats:
-        """From [member, text, author] to [text, author]."""
-        weights = at_length(self.lengths, self.weights, lengths)
-        fused: Floats = np.einsum("mta,tm->ta", scores, weights)
-        return fused + at_length(self.lengths, self.biases, lengths)
+        return fuse(scores, lengths, self.lengths, self.weights, self.biases)
 
-    def probabilities(self, logits: Floats) -> Floats:
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        shares = odds / odds.sum(axis=1, keepdims=True)
-        even = 1 / shares.shape[1]
-        lead = (shares.max(axis=1, keepdims=True) - even).clip(min=self.ceiling - even)
-        capped: Floats = even + (shares - even) * (self.ceiling - even) / lead
-        return capped
+    def probabilities(self, logits: Floats, lengths: Ints) -> Floats:
+        gain, power = at_length(self.lengths, self.confidence, lengths).T
+        rivals = logits.shape[1] - 1
+        highest = np.log(rivals * self.ceiling / (1 - self.ceiling))
+        target = np.minimum(gain * lead(logits) ** power, highest)
+        low, high = (np.full(len(logits), end) for end in _LOG_TEMPERATURE_RANGE)
+        for _ in range(_BISECTIONS):
+            middle = (low + high) / 2
+            too_sure = lead(logits * np.exp(middle)[:, None]) > target
+            low, high = np.where(too_sure, low, middle), np.where(too_sure, middle, high)
+        odds = np.exp((logits - logits.max(axis=1, keepdims=True)) * np.exp(low)[:, None])
+        shares: Floats = odds / odds.sum(axis=1, keepdims=True)
+        return shares
+
+
+def fuse(
+    scores: Floats, lengths: Ints, knots: ArrayLike, weights: ArrayLike, biases: ArrayLike
+) -> Floats:
+    """From [member, text, author] to [text, author]."""
+    fused: Floats = np.einsum("mta,tm->ta", scores, at_length(knots, weights, lengths))
+    return fused + at_length(knots, biases, lengths)
+
+
+def lead(logits: Floats) -> Floats:
+    """The leader's log odds under a softmax, less those of a guess."""
+    ranked = np.sort(logits, axis=1)
+    rivals = np.logaddexp.reduce(ranked[:, :-1], axis=1) - np.log(logits.shape[1] - 1)
+    margins: Floats = np.maximum(ranked[:, -1] - rivals, 0)
+    return margins

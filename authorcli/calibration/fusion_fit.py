@@ -5,9 +5,8 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 from authorcli.arrays import Flags, Floats
-from authorcli.calibration.fusion import Fusion
+from authorcli.calibration.fusion import Fusion, fuse, lead
 from authorcli.calibration.held_out import HeldOut
-from authorcli.calibration.lengths import at_length
 
 _KNOTS = 9
 _LATE_MEMBER_SHARE = 0.2
@@ -15,6 +14,7 @@ _SHARE_DEVIATION = 0.7
 _EXPONENT_DEVIATION = 0.15
 _BEND_DEVIATION = 0.1
 _BIAS_DEVIATION = 1.0
+_CONFIDENCE_DEVIATION = 0.3
 
 
 def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
@@ -25,32 +25,60 @@ def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
     """
     scored = ~np.isnan(scores[:, :, 0])
     early = scored.sum(axis=1) == scored.sum(axis=1).max()
-    rows: Flags = np.asarray(scored[early].all(axis=0))
-    knots = np.unique(np.geomspace(held_out.lengths.min(), held_out.lengths.max(), _KNOTS).round(2))
+    rows: Flags = scored[early.argmax()]
+    lengths = held_out.lengths
+    knots = np.unique(np.geomspace(lengths.min(), lengths.max(), _KNOTS).round(2))
     even = np.ones(early.sum()) / early.sum()
     weights = np.zeros((len(knots), len(scores)))
     weights[:, early], biases = _fit(scores[early][:, rows], held_out[rows], even, knots, True)
-    doubt = 1 / (held_out[rows].work_count + 2)
-    ceiling = 1 - doubt + doubt / scores.shape[2]
-    fusion = Fusion.from_arrays(knots, weights, biases, ceiling)
-    logits = fusion.logits(np.nan_to_num(scores), held_out.lengths)
-    logits[~rows] = np.nan
-    if early.all():
-        return fusion, logits
-
-    rows = np.asarray(scored.all(axis=0))
-    joined = np.concatenate([logits[None, rows], scores[~early][:, rows]])
-    shares = np.r_[1 - _LATE_MEMBER_SHARE, np.full(len(joined) - 1, _LATE_MEMBER_SHARE)]
-    second = _fit(joined, held_out[rows], shares, knots, False)[0]
-    weights, biases = weights * second[:, :1], biases * second[:, :1]
-    weights[:, ~early] = second[:, 1:]
-    # These few probes set the mixture; all the probes still set the confidence.
-    mixed = Fusion.from_arrays(knots, weights, biases, ceiling).logits(
-        scores[:, rows], held_out.lengths[rows]
+    logits = fuse(scores[early], lengths, knots, weights[:, early], biases)
+    if not early.all():
+        both: Flags = scored[early.argmin()]
+        joined = np.concatenate([logits[None, both], scores[~early][:, both]])
+        shares = np.r_[1 - _LATE_MEMBER_SHARE, np.full(len(joined) - 1, _LATE_MEMBER_SHARE)]
+        # These few probes set the mixture, but not the scale, which all the probes have set.
+        mixture = _fit(joined, held_out[both], shares, knots, False)[0]
+        mixture /= _fit(joined[:1], held_out[both], np.ones(1), knots, False)[0]
+        weights, biases = weights * mixture[:, :1], biases * mixture[:, :1]
+        weights[:, ~early] = mixture[:, 1:]
+        logits[both] = fuse(scores[:, both], lengths[both], knots, weights, biases)
+    doubt = held_out[rows].doubt
+    fusion = Fusion(
+        lengths=knots.tolist(),
+        weights=weights.tolist(),
+        biases=biases.round(4).tolist(),
+        confidence=_fit_confidence(logits[rows], held_out[rows], knots),
+        ceiling=1 - doubt + doubt / scores.shape[2],
     )
-    alone = _fit(joined[:1], held_out[rows], np.ones(1), knots, False)[0]
-    logits[rows] = mixed / at_length(knots, alone, held_out.lengths[rows])
-    return Fusion.from_arrays(knots, weights / alone, biases / alone, ceiling), logits
+    return fusion, logits
+
+
+def _fit_confidence(logits: Floats, held_out: HeldOut, knots: Floats) -> list[tuple[float, float]]:
+    """At each knot, the gain and power that best predict whether the leader is right."""
+    leads, authors = lead(logits), logits.shape[1]
+    right = (1 - held_out.doubt) * (
+        logits.argmax(axis=1) == held_out.authors
+    ) + held_out.doubt / authors
+
+    def objective(standard: Floats, importance: Floats) -> float:
+        gain, power = np.exp(_CONFIDENCE_DEVIATION * standard)
+        odds = gain * leads**power - np.log(authors - 1)
+        return float(importance @ (np.logaddexp(0, odds) - right * odds) + standard @ standard / 2)
+
+    curves = []
+    for knot in knots:
+        nearby = np.exp(-(np.log(held_out.lengths / knot) ** 2)) * held_out.balanced_weights()
+        importance = nearby * min(held_out.work_count, _effective_count(nearby)) / nearby.sum()
+        best = minimize(
+            objective, np.zeros(2), (importance,), "L-BFGS-B", bounds=[(-5, 5), (-5, 0)]
+        )
+        gain, power = np.exp(_CONFIDENCE_DEVIATION * best.x).tolist()
+        curves.append((gain, power))
+    return curves
+
+
+def _effective_count(weights: Floats) -> float:
+    return float(weights.sum() ** 2 / (weights @ weights))
 
 
 def _fit(
@@ -67,8 +95,7 @@ def _fit(
     spreads = scores.std(axis=(1, 2)).clip(min=1e-9)
     scores = (scores / spreads[:, None, None]).astype(np.float32)
     importance = held_out.balanced_weights()
-    # Platt's soft targets stop a perfectly separated sample from claiming certainty.
-    doubt = 1 / (held_out.work_count + 2)
+    doubt = held_out.doubt
     targets = (1 - doubt) * np.eye(len(present))[truth] + doubt / len(present)
     centre = np.log(held_out.lengths).mean()
     x = np.log(held_out.lengths) - centre

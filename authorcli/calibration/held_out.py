@@ -7,6 +7,8 @@ import numpy as np
 
 from authorcli.arrays import Flags, Floats, Ints
 
+_MAX_UPWEIGHTING = 10
+
 
 @dataclass(frozen=True)
 class HeldOut:
@@ -23,9 +25,18 @@ class HeldOut:
     def work_count(self) -> int:
         return len(np.unique(self.works))
 
+    @property
+    def doubt(self) -> float:
+        """Platt's allowance for an error that a sample of this size could have missed."""
+        return 1 / (self.work_count + 2)
+
     def balanced_weights(self) -> Floats:
-        """Sum to the number of works, the independent samples, and are about equal by author."""
-        works = np.bincount(self.authors[np.unique(self.works, return_index=True)[1]])[self.authors]
-        weights = works / (works + 1) / np.bincount(self.authors)[self.authors]
+        """Equal by author, and summing to the number of works: the independent samples.
+
+        An author with under a tenth of the largest's text counts for less in proportion: a
+        handful of texts would otherwise steer the whole fit.
+        """
+        counts = np.bincount(self.authors)
+        weights = 1 / np.maximum(counts, counts.max() / _MAX_UPWEIGHTING)[self.authors]
         scaled: Floats = weights * self.work_count / weights.sum()
         return scaled

@@ -40,6 +40,8 @@ def bootstrap(
     random = np.random.default_rng(seed)
     draws = (random.integers(len(truth), size=len(truth)) for _ in range(_RESAMPLES))
     low, high = np.quantile([measure(truth[rows], answers[rows]) for rows in draws], [0.025, 0.975])
+    # Resampling a sample with no errors would claim that there can be none.
+    low = min(low, 0.025 ** (1 / len(truth)))
     return Estimate(measure(truth, answers), float(low), float(high))
 
 

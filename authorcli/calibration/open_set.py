@@ -1,5 +1,6 @@
 """How well candidates' own texts match, and how well outsiders' do, by length."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from authorcli.calibration.logistic import fit_logistic
 from authorcli.schema import Schema
 
 LEVELS = np.linspace(0, 1, 101)
+_LENGTH_TOLERANCE = 1.25
 _MAX_REFERENCE_WEIGHT = 100
 _UNLIKE_REFERENCE_LEVEL = 10
 _MAX_LOGIT = 4.6  # A hundred quantiles cannot support odds beyond 100 to 1.
@@ -53,6 +55,11 @@ class OpenSet(Schema):
     familiarity: list[list[float]]
     """Of the matches' sum, which falls for text of another kind than the corpus."""
     outsider_authors: int
+
+    @property
+    def longest(self) -> int:
+        """Matches grow with length, so a text longer than this must be scored in pieces."""
+        return math.ceil(self.lengths[-1] * _LENGTH_TOLERANCE)
 
     def standing(
         self, match: Floats, leader: int, length: int, reference: Floats | None = None

@@ -13,7 +13,6 @@ _MIN_BIN_PROBES = 10
 # authors' worth, who match this many standard deviations worse than insiders do.
 _ASSUMED_AUTHORS = 2
 _ASSUMED_SEPARATION = 1.6
-_SPREAD_POWER = 1.0
 
 
 def fit_open_set(insiders: Floats, outsiders: Floats, held_out: HeldOut) -> OpenSet:
@@ -53,7 +52,7 @@ def _fit_levelling(matches: Floats, held_out: HeldOut) -> Levelling:
     means = np.average(matches, axis=0, weights=weights).clip(min=1e-6)
     variances = np.average((matches - means) ** 2, axis=0, weights=weights)
     # Pooling stops a candidate whom nothing resembles from magnifying every flicker.
-    spreads = np.sqrt((variances / max(variances.mean(), 1e-12) + 0.25) / 1.25) ** _SPREAD_POWER
+    spreads = np.sqrt((variances / max(variances.mean(), 1e-12) + 0.25) / 1.25)
     return Levelling(shares=(means / means.sum()).tolist(), spreads=spreads.tolist())
 
 

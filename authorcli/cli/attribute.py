@@ -15,7 +15,8 @@ EXAMPLE = "authorcli attribute doc.txt"
 def command(
     run: ReadingInvocation,
     texts: Annotated[
-        list[str], Argument(help="Files, folders, JSONL or CSV tables, or - for stdin.")
+        list[str],
+        Argument(metavar="TEXTS...", help="Files, folders, JSONL or CSV tables, or - for stdin."),
     ],
     model: Annotated[
         str | None, Option(metavar="FILE", help="An exported model. Else the project's.")

@@ -13,7 +13,9 @@ EXAMPLE = "authorcli calibrate cases/"
 
 def command(
     run: ReadingInvocation,
-    cases: Annotated[str, Argument(help="A folder of PAN problems with truth.txt.")],
+    cases: Annotated[
+        str, Argument(metavar="CASES", help="A folder of PAN problems with truth.txt.")
+    ],
     method: VerificationMethodOption = "isg",
     preset: PresetOption = "default",
     config: ConfigOption = None,

@@ -26,7 +26,10 @@ def command(
     run: ReadingInvocation,
     dataset: Annotated[
         str,
-        Argument(help="A corpus, a folder with train and test, or a PAN 2018/2019 collection."),
+        Argument(
+            metavar="DATASET",
+            help="A corpus, a folder with train and test, or a PAN 2018/2019 collection.",
+        ),
     ],
     test: Annotated[
         str | None, Option(metavar="CORPUS", help="Train on DATASET and test on these texts.")

@@ -11,7 +11,8 @@ EXAMPLE = "authorcli export model.onnx"
 
 
 def command(
-    run: Invocation, file: Annotated[str, Argument(help="Where to write the model.")]
+    run: Invocation,
+    file: Annotated[str, Argument(metavar="FILE", help="Where to write the model.")],
 ) -> None:
     """Write the project's model as one self-contained ONNX file."""
     from authorcli.workflows.export import export

@@ -16,9 +16,9 @@ ProjectOption = Annotated[
         readable=False,
     ),
 ]
-JsonOption = Annotated[bool, Option("--json", help="Print one JSON object per result.")]
-QuietOption = Annotated[bool, Option("--quiet", help="Show no progress.")]
-DebugOption = Annotated[bool, Option("--debug", help="Show a traceback with an error.")]
+JsonOption = Annotated[bool, Option("--json", metavar="", help="Print one JSON object per result.")]
+QuietOption = Annotated[bool, Option("--quiet", metavar="", help="Show no progress.")]
+DebugOption = Annotated[bool, Option("--debug", metavar="", help="Show a traceback with an error.")]
 LanguageOption = Annotated[
     str | None,
     Option("--language", metavar="CODE", help="The texts' language, instead of detecting it."),
@@ -35,7 +35,9 @@ PipelineOption = Annotated[
 JobsOption = Annotated[
     int | None, Option("--jobs", min=1, metavar="N", help="Parse on N cores. Else on all.")
 ]
-OfflineOption = Annotated[bool, Option("--offline", help="Never download a language pipeline.")]
+OfflineOption = Annotated[
+    bool, Option("--offline", metavar="", help="Never download a language pipeline.")
+]
 
 PresetOption = Annotated[
     choices.Preset, Option("--preset", help="'paper' is the method as published.")
@@ -52,10 +54,11 @@ SeedOption = Annotated[
     int, Option("--seed", min=0, max=2**32 - 1, metavar="N", help="Reproduces a run on a CPU.")
 ]
 TopicBlindOption = Annotated[
-    bool, Option("--topic-blind", help="Use only views that hide content words.")
+    bool, Option("--topic-blind", metavar="", help="Use only views that hide content words.")
 ]
 ClosedSetOption = Annotated[
-    bool, Option("--closed-set", help="One of the candidates is known to be the author.")
+    bool,
+    Option("--closed-set", metavar="", help="One of the candidates is known to be the author."),
 ]
 VerificationMethodOption = Annotated[
     choices.VerificationMethod, Option("--method", help="The verifier.")

@@ -18,7 +18,8 @@ EXAMPLE = "authorcli parse doc.txt --format tree"
 def command(
     run: ReadingInvocation,
     texts: Annotated[
-        list[str], Argument(help="Files, folders, JSONL or CSV tables, or - for stdin.")
+        list[str],
+        Argument(metavar="TEXTS...", help="Files, folders, JSONL or CSV tables, or - for stdin."),
     ],
     form: Annotated[
         ParseFormat,
@@ -27,7 +28,9 @@ def command(
     tokenized: Annotated[
         bool,
         Option(
-            "--tokenized", help="The input is one sentence per line, with spaces between tokens."
+            "--tokenized",
+            metavar="",
+            help="The input is one sentence per line, with spaces between tokens.",
         ),
     ] = False,
     parser: ParserOption = "builtin",

@@ -23,7 +23,10 @@ def command(
     run: ReadingInvocation,
     corpus: Annotated[
         str,
-        Argument(help="A subfolder per author, Author_Title.txt files, or a JSONL or CSV table."),
+        Argument(
+            metavar="CORPUS",
+            help="A subfolder per author, Author_Title.txt files, or a JSONL or CSV table.",
+        ),
     ],
     method: Annotated[
         AttributionMethod | None, Option(help="Else ensemble, or syntax-cnn with --preset paper.")

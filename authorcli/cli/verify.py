@@ -17,9 +17,12 @@ EXAMPLE = "authorcli verify known/ unknown.txt"
 
 def command(
     run: ReadingInvocation,
-    known: Annotated[str | None, Argument(help="One author's texts: a file or a folder.")] = None,
+    known: Annotated[
+        str | None, Argument(metavar="KNOWN", help="One author's texts: a file or a folder.")
+    ] = None,
     unknown: Annotated[
-        list[str] | None, Argument(help="The questioned texts, or - for stdin.")
+        list[str] | None,
+        Argument(metavar="UNKNOWN...", help="The questioned texts, or - for stdin."),
     ] = None,
     pan: Annotated[
         str | None, Option(metavar="DIR", help="Answer a folder of PAN problems instead.")

@@ -116,12 +116,14 @@ def unpack(content: bytes, name: str, device: Device = "cpu", threads: int = 0) 
             raise AuthorcliError(
                 f"{name} expects text cleaned by another authorcli; train it again."
             )
+        open_set = OpenSet.model_validate_json(stored["open_set"])
+        piece_words = min(card.settings.training.piece_words, open_set.longest)
         return Model(
             model_id(content),
             card,
-            Scorer(session, json.loads(stored["encoders"]), card.settings.training.piece_words),
+            Scorer(session, json.loads(stored["encoders"]), piece_words),
             Fusion.model_validate_json(stored["fusion"]),
-            OpenSet.model_validate_json(stored["open_set"]),
+            open_set,
             base64.b64decode(stored["parser"]) or None,
         )
     except AuthorcliError:

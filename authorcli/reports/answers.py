@@ -27,7 +27,7 @@ def attribution_report(result: Attribution) -> list[RenderableType]:
         parts.append(
             text(
                 f"Of texts by other writers, {outsiders} would match as well; "
-                f"of the candidates' own, {insiders} would match as badly."
+                f"of the candidates' own, {insiders} would match no better."
             )
         )
     return parts

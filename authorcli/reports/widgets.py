@@ -34,10 +34,14 @@ def percent(share: float | None, digits: int = 1) -> str:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]], left: int = 1) -> Table:
-    """Columns after the first `left` are aligned right."""
+    """Headed columns after the first `left` are aligned right."""
     grid = Table(box=None, padding=(0, 1), header_style="dim", show_header=any(headings))
     for place, heading in enumerate(headings):
-        grid.add_column(text(heading), justify="left" if place < left else "right", overflow="fold")
+        grid.add_column(
+            text(heading),
+            justify="left" if place < left or not heading else "right",
+            overflow="fold",
+        )
     for row in rows:
         grid.add_row(*(text(each) if isinstance(each, str) else each for each in row))
     return grid

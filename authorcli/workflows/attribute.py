@@ -88,8 +88,9 @@ class Attributor:
     def answer(self, document: Document, parse: Parse) -> Attribution:
         model, authors = self._model, self._model.card.authors
         scores = model.scorer(parse)
-        logits = model.fusion.logits(scores.members[:, None], np.array([scores.length]))
-        probabilities = model.fusion.probabilities(logits)[0].tolist()
+        length = np.array([scores.length])
+        logits = model.fusion.logits(scores.members[:, None], length)
+        probabilities = model.fusion.probabilities(logits, length)[0].tolist()
         order = np.argsort(-logits[0], kind="stable").tolist()
         standing, notes = (None, []) if self._closed_set else self._standing(scores, order[0])
         obstacles = self._obstacles(document)

@@ -100,7 +100,7 @@ class Judge:
             threshold=calibration.threshold if calibration else None,
             calibration=self._calibration_name,
             shared_paths=comparison.shared_paths,
-            warnings=(*obstacles, *overlaps, *self._caveats),
+            warnings=(*overlaps, *obstacles, *self._caveats),
             sha256=document.sha256,
             signature=f"{self._method}|calibration:{self._calibration_name or 'none'}"
             f"|pipeline:{self.parser.identity}|authorcli:{VERSION}",

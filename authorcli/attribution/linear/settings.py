@@ -21,4 +21,6 @@ class LinearSettings(Schema):
     def _known_views(cls, views: tuple[str, ...]) -> tuple[str, ...]:
         if unknown := [view for view in views if view not in VIEWS]:
             raise ValueError(f"'{unknown[0]}' is not one of {', '.join(VIEWS)}")
+        if not any(VIEWS[view].hides_topic for view in views):
+            raise ValueError("telling outsiders apart needs a topic-blind view, such as masked")
         return tuple(dict.fromkeys(views))

@@ -26,7 +26,8 @@ _BAYES_SMOOTHING = 0.85
 
 @dataclass(frozen=True)
 class Match:
-    """The views' mean score: near 1 for a candidate's own text, and near 0 for unlike text."""
+    """The topic-blind views' mean score. On the others, an outsider who shares a candidate's
+    subject matches too well, and a candidate who changes subject too badly."""
 
     insiders: Member
     outsiders: Floats
@@ -41,6 +42,7 @@ def fit_linear(
     progress: Progress,
 ) -> tuple[Component, Match]:
     views = settings.views
+    blind = [name for name in views if VIEWS[name].hides_topic]
     limit = min(settings.max_features, _MAX_WEIGHTS_PER_VIEW // examples.author_count)
     penalties = _penalties(examples, settings)
     whole = examples.whole_probes
@@ -60,13 +62,14 @@ def fit_linear(
             vector = weighting.add_to(graph, name)
             refit = ridge(matrix, examples.authors, penalties, seed)
             members[name] = _member(refit, examples, probes, graph, vector)
-            outsiders += _outsider_scores(refit, examples, probes, seed) / len(views)
+            if name in blind:
+                outsiders += _outsider_scores(refit, examples, probes, seed) / len(blind)
             if name == _BAYES_VIEW:
                 bayes = _naive_bayes(matrix, examples.authors)
                 members[f"{name}_bayes"] = _member(bayes, examples, probes, graph, vector)
             advance(1, name)
-    mean = graph("Mean", *(members[name].scores for name in views))
-    insiders = Member(mean, np.mean([members[name].held_out for name in views], axis=0))
+    mean = graph("Mean", *(members[name].scores for name in blind))
+    insiders = Member(mean, np.mean([members[name].held_out for name in blind], axis=0))
     return Component(ViewEncoder(vocabularies), members), Match(insiders, outsiders)
 
 

@@ -12,7 +12,7 @@ from authorcli.attribution.syntax_cnn.fast_step import max_over_windows
 from authorcli.attribution.syntax_cnn.settings import SyntaxCnnSettings, TowerSettings
 from authorcli.hashing import PADDING
 
-_EMBEDDING_SCALE = 0.1
+_EMBEDDING_SCALE = 0.3
 
 
 class Embedding(nn.Module):
@@ -87,11 +87,18 @@ class SyntaxCnn(nn.Module):
 
     def forward(self, batch: Mapping[str, Ints], path_labels: Ints, fast: bool = True) -> Tensor:
         """Equation 5's score for each text and author. `fast` needs a CPU."""
-        style = [
+        return self.classify(self.style(batch, path_labels, fast))
+
+    def style(self, batch: Mapping[str, Ints], path_labels: Ints, fast: bool) -> Tensor:
+        """The paper's m̄: every tower's maxima, side by side."""
+        maxima = [
             tower(batch[name], path_labels if name == SYNTAX else None, fast)
             for name, tower in self.towers.items()
         ]
-        scores: Tensor = self.output(self.dropout(torch.cat(style, dim=1)))
+        return torch.cat(maxima, dim=1)
+
+    def classify(self, style: Tensor) -> Tensor:
+        scores: Tensor = self.output(self.dropout(style))
         return scores
 
 

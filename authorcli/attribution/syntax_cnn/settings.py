@@ -18,10 +18,10 @@ class TowerSettings(Schema):
 
 
 class SyntaxCnnSettings(Schema):
-    characters: TowerSettings = TowerSettings(dimension=64, widths=(3, 4, 5), maps=128)
+    characters: TowerSettings = TowerSettings(dimension=48, widths=(1, 3), maps=256)
     syntax: TowerSettings = TowerSettings(dimension=60, widths=(3, 4, 5), maps=32)
     words: TowerSettings = TowerSettings(dimension=64, widths=(1, 2), maps=256)
-    masked: TowerSettings = TowerSettings(dimension=32, widths=(2, 3), maps=64)
+    masked: TowerSettings = TowerSettings(dimension=32, widths=(1, 2, 3), maps=128)
     character_order: PositiveInt = 3
     position_vectors: bool = True
     crop_words: PositiveInt | None = 80
@@ -29,12 +29,10 @@ class SyntaxCnnSettings(Schema):
     balanced: bool = True
     """Draw every author equally often, however much text each has."""
     optimiser: Literal["adam", "adagrad"] = "adam"
-    learning_rate: PositiveFloat = 2e-3
-    weight_decay: Annotated[float, Field(ge=0)] = 0.0
+    learning_rate: PositiveFloat = 4e-3
     batch_size: PositiveInt = 64
-    dropout: Share = 0.5
-    unit_dropout: Share = 0.0
-    """The share of n-grams, words and paths that training hides."""
+    dropout: Share = 0.25
+    contrastive_weight: Annotated[float, Field(ge=0)] = 0.5
     weight_averaging: bool = True
     max_epochs: PositiveInt = 30
     max_epoch_steps: PositiveInt | None = 400
@@ -76,10 +74,9 @@ PAPER: dict[str, Any] = {
     "balanced": False,
     "optimiser": "adagrad",
     "learning_rate": 1e-4,
-    "weight_decay": 0.0,
     "batch_size": 32,
     "dropout": 0.25,
-    "unit_dropout": 0.0,
+    "contrastive_weight": 0.0,
     "weight_averaging": False,
     "max_epochs": 300,
     "max_epoch_steps": None,

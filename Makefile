@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+READY := .venv/ready
+
+.PHONY: demo test manual lock
+
+$(READY): pyproject.toml requirements.lock
+	$(PYTHON) -m venv .venv
+	"$(BIN)/pip" install --quiet --constraint requirements.lock --editable ".[dev]"
+	touch $@
+
+# verify exits with 3 for "inconclusive", which is an answer.
+demo: $(READY)
+	cd examples && "$(BIN)/authorcli" train corpus/
+	cd examples && "$(BIN)/authorcli" attribute questioned.txt
+	cd examples && { "$(BIN)/authorcli" verify corpus/ashby/ questioned.txt || [ $$? -eq 3 ]; }
+
+test: $(READY)
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+	"$(BIN)/pytest"
+
+manual: $(READY)
+	"$(BIN)/python" -m authorcli.cli.manual
+
+# Pins what .venv holds, without local tags such as +cpu.
+lock:
+	"$(BIN)/pip" freeze --exclude-editable | sed 's/+.*//' > requirements.lock

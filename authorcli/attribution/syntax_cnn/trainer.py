@@ -1,0 +1,134 @@
+"""A network with its optimiser: training steps, weight averaging and validation."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy, normalize
+
+from authorcli.arrays import Floats, Ints
+from authorcli.attribution.syntax_cnn.encoding import CnnEncoder, Crop, Encoded
+from authorcli.attribution.syntax_cnn.network import SyntaxCnn
+from authorcli.attribution.syntax_cnn.sampling import Sampler
+from authorcli.attribution.syntax_cnn.settings import SyntaxCnnSettings
+from authorcli.batching import batches
+
+_SCORING_BATCH_WORDS = 20_000
+_AVERAGING_INTERVAL = 8
+_AVERAGED_SHARE = 0.25
+_CONTRASTIVE_TEMPERATURE = 0.1
+_TEMPERATURES = np.geomspace(0.25, 4, 25).tolist()
+
+
+@dataclass(frozen=True)
+class Validation:
+    loss: float
+    accuracy: float
+
+
+class Trainer:
+    def __init__(
+        self,
+        network: SyntaxCnn,
+        encoder: CnnEncoder,
+        path_labels: Ints,
+        settings: SyntaxCnnSettings,
+    ) -> None:
+        self.network = network
+        self.averaged = deepcopy(network) if settings.weight_averaging else network
+        """The network that answers: a moving average of the one in training, if asked for."""
+        self._encoder, self._path_labels = encoder, path_labels
+        self._settings = settings
+        self._device = network.output.weight.device
+        self._steps = 0
+        kind = torch.optim.Adam if settings.optimiser == "adam" else torch.optim.Adagrad
+        self._optimiser = kind(
+            network.parameters(),
+            lr=settings.learning_rate,
+            fused=self._fast or None,
+        )
+
+    @property
+    def _fast(self) -> bool:
+        return self._device.type == "cpu"
+
+    def train(self, sampler: Sampler) -> Iterator[float]:
+        """Run an epoch, yielding its mean loss so far after each step."""
+        total = 0.0
+        for count, (crops, authors) in enumerate(sampler.epoch(), 1):
+            total += self.step(crops, authors)
+            yield total / count
+
+    def step(self, crops: Sequence[Crop], authors: Ints) -> float:
+        batch = self._encoder.batch(crops)
+        style = self.network.train().style(batch, self._path_labels, self._fast)
+        truth = torch.from_numpy(authors).long().to(self._device)
+        loss = cross_entropy(self.network.classify(style), truth)
+        if weight := self._settings.contrastive_weight:
+            texts = torch.tensor([id(crop.text) for crop in crops], device=self._device)
+            loss = loss + weight * _contrastive_loss(style, truth, texts)
+        self._optimiser.zero_grad()
+        torch.autograd.backward(loss)
+        self._optimiser.step()
+        self._steps += 1
+        if self.averaged is not self.network and self._steps % _AVERAGING_INTERVAL == 0:
+            rate = min(_AVERAGING_INTERVAL / (_AVERAGED_SHARE * self._steps), 1.0)
+            for mean, new in zip(
+                self.averaged.parameters(), self.network.parameters(), strict=True
+            ):
+                mean.data.lerp_(new.data, rate)
+        return loss.item()
+
+    def scores(self, texts: Sequence[Encoded]) -> Floats:
+        return _means(*self._crop_scores(texts)).numpy()
+
+    def validate(self, texts: Sequence[Encoded], authors: Ints) -> Validation:
+        scores, owners = self._crop_scores(texts)
+        truth = torch.from_numpy(authors).long()
+        balance = 1 / torch.bincount(truth[owners], minlength=scores.shape[1]).clamp(min=1)
+        weights = balance if self._settings.balanced else None
+        # Confidence is calibrated later, so growing confidence alone is no reason to stop.
+        temperatures = _TEMPERATURES if self._settings.tempered_loss else [1.0]
+        loss = min(
+            cross_entropy(scores / each, truth[owners], weights).item() for each in temperatures
+        )
+        return Validation(loss, (_means(scores, owners).argmax(1) == truth).float().mean().item())
+
+    @torch.no_grad()
+    def _crop_scores(self, texts: Sequence[Encoded]) -> tuple[Tensor, Tensor]:
+        """Each crop's scores, and the text that it is from."""
+        crops = [
+            (crop, row) for row, text in enumerate(texts) for crop in self._encoder.crops(text)
+        ]
+        crops.sort(key=lambda pair: pair[0].stop - pair[0].start)
+        network = self.averaged.eval()
+        scores = [
+            network(self._encoder.batch(batch), self._path_labels, self._fast).cpu()
+            for batch in batches(
+                (crop for crop, _ in crops),
+                lambda crop: crop.stop - crop.start,
+                _SCORING_BATCH_WORDS,
+            )
+        ]
+        empty = torch.empty(0, network.output.out_features)
+        return torch.cat([empty, *scores]), torch.tensor(
+            [row for _, row in crops], dtype=torch.long
+        )
+
+
+def _contrastive_loss(style: Tensor, authors: Tensor, texts: Tensor) -> Tensor:
+    """Draws together crops of one author's different texts (supervised contrastive learning)."""
+    directions = normalize(style - style.mean(dim=0))
+    itself = torch.eye(len(style), dtype=torch.bool, device=style.device)
+    similarities = (directions @ directions.T / _CONTRASTIVE_TEMPERATURE).masked_fill(itself, -1e4)
+    partners = (authors[:, None] == authors) & (texts[:, None] != texts)
+    by_crop = (similarities.log_softmax(dim=1) * partners).sum(dim=1)
+    return -(by_crop / partners.sum(dim=1).clamp(min=1)).mean()
+
+
+def _means(scores: Tensor, owners: Tensor) -> Tensor:
+    counts = torch.bincount(owners)
+    return torch.zeros(len(counts), scores.shape[1]).index_add_(0, owners, scores) / counts[:, None]

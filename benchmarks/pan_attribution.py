@@ -1,0 +1,33 @@
+"""Cross-fandom attribution: `python -m benchmarks.pan_attribution [COLLECTION...]`."""
+
+import sys
+
+from authorcli.workflows.evaluate import evaluate
+from benchmarks.common import chosen, heading, interval, points, row
+from models.recipes.data import PROJECT, unpacked
+
+
+def main(names: list[str]) -> None:
+    heading(
+        "Problem",
+        "Macro-F1",
+        "Accuracy",
+        "Calibration error",
+        "Outsiders attributed",
+        "Insiders `none`",
+    )
+    for name in names:
+        with unpacked("attribution", name) as folder:
+            for result in evaluate(folder, project=PROJECT):
+                row(
+                    result.id if result.labels else f"{name}, mean",
+                    interval(result.macro_f1),
+                    points(result.accuracy.value),
+                    f"{result.calibration_error:.3f}",
+                    points(result.rates.outsiders_attributed),
+                    points(result.rates.insiders_rejected),
+                )
+
+
+if __name__ == "__main__":
+    main(chosen(sys.argv[1:], ("pan18_train", "pan19_train")))

@@ -1,0 +1,1 @@
+complete --command authorcli --no-files --arguments "(env _AUTHORCLI_COMPLETE=complete_fish _TYPER_COMPLETE_FISH_ACTION=get-args _TYPER_COMPLETE_ARGS=(commandline -cp) authorcli)" --condition "env _AUTHORCLI_COMPLETE=complete_fish _TYPER_COMPLETE_FISH_ACTION=is-args _TYPER_COMPLETE_ARGS=(commandline -cp) authorcli"

@@ -1,0 +1,95 @@
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from authorcli.reading.normalise import normalise
+from authorcli.syntax.constituency import shipped_parser
+from authorcli.syntax.parsing import Parser
+from authorcli.syntax.pipelines import find_pipeline
+from models.recipes.data import DATA
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def record(self):
+        (only,) = self.records
+        return only
+
+
+def run_command(cwd, *arguments, stdin=b"", env=None):
+    done = subprocess.run(
+        [sys.executable, "-m", "authorcli", *map(str, arguments)],
+        cwd=cwd,
+        input=stdin,
+        capture_output=True,
+        env=os.environ | (env or {}),
+    )
+    return Run(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_ambient_project():
+    """Also fetches the English pipeline, whose announcement would otherwise land in some test."""
+    for name in ("AUTHORCLI_PROJECT", "AUTHORCLI_PIPELINE"):
+        os.environ.pop(name, None)
+    find_pipeline("en")
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs the real command in an empty directory."""
+    return lambda *arguments, **options: run_command(tmp_path, *arguments, **options)
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return EXAMPLES
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not DATA.is_dir():
+        pytest.skip("the benchmark corpora are absent; set AUTHORCLI_DATA")
+    return DATA.resolve()
+
+
+@pytest.fixture(scope="session")
+def trained(tmp_path_factory):
+    """A project holding the default model of the example corpus."""
+    folder = tmp_path_factory.mktemp("trained")
+    run = run_command(folder, "train", EXAMPLES / "corpus")
+    assert run.status == 0, run.err
+    return folder / ".authorcli"
+
+
+@pytest.fixture(scope="session")
+def english():
+    parser = Parser(find_pipeline("en"), True, shipped_parser(), jobs=1)
+    return lambda text: next(parser([normalise(text)]))
+
+
+@pytest.fixture(scope="session")
+def notes(english):
+    """The example corpus parsed, five texts per author."""
+    paths = sorted((EXAMPLES / "corpus").glob("*/*.txt"))
+    return [english(path.read_text(encoding="utf-8")) for path in paths]
