@@ -29,4 +29,9 @@ def plain_scores(network: SyntaxCnn, batch: Mapping[str, Ints], path_labels: Int
             real = torch.arange(maps.shape[2]) < (lengths + edge)[:, None, None]
             features.append((maps * real).max(dim=2).values)
     style = network.dropout(torch.cat(features, dim=1))
-    return nn.functional.linear(style, network.output.weight, network.output.bias)
+    scores = nn.functional.linear(style, network.output.weight, network.output.bias)
+    for name, shortcut in network.shortcuts.items():
+        ids = torch.from_numpy(batch[name]).long()
+        votes = nn.functional.embedding(ids, shortcut.votes, padding_idx=0).sum(dim=1)
+        scores = scores + votes @ shortcut.projection / (ids != 0).sum(dim=1, keepdim=True).sqrt()
+    return scores

@@ -27,7 +27,7 @@ PUBLISHED = {
     "blogs50": 56.73,
 }
 _OFF = {"enabled": False}
-_PAPER_TOWERS = {"words": _OFF, "masked": _OFF}
+_PAPER_TOWERS = {"words": _OFF, "masked": _OFF, "shortcut_gain": 0}
 ABLATIONS: dict[str, dict[str, Any]] = {
     "characters only": _PAPER_TOWERS | {"syntax": _OFF},
     "syntax only": _PAPER_TOWERS | {"characters": _OFF},
@@ -35,7 +35,8 @@ ABLATIONS: dict[str, dict[str, Any]] = {
     "the same without position vectors": {**_PAPER_TOWERS, "position_vectors": False},
     "the same with syntax dimension 5": {**_PAPER_TOWERS, "syntax": {"dimension": 5}},
     "the same with syntax dimension 150": {**_PAPER_TOWERS, "syntax": {"dimension": 150}},
-    "default: words and masked words too": {},
+    "default": {},
+    "default without the shortcut": {"shortcut_gain": 0},
     "default without the contrastive loss": {"contrastive_weight": 0},
     "default without weight averaging": {"weight_averaging": False},
 }

@@ -10,10 +10,11 @@ from authorcli.attribution.folds import NEVER, assign_folds, group_texts
 from authorcli.attribution.pieces import cut
 from authorcli.syntax.parse import Parse
 
-TENTHS = 10
 FOLDS = 5
+# The network holds out only the first tenth. As a fold of its own, that compares members fairly.
+_FOLD_OF_TENTH = np.array([0, 1, 1, 2, 2, 3, 3, 4, 4, 4])
 _PROBE_LENGTHS = (12, 25, 50, 100, 200, 400, 800)
-_ENOUGH_HELD_OUT = 10_000
+_ENOUGH_HELD_OUT = 8000
 _MAX_EXCERPTS = 4000
 _MAX_PROBE_SCORES = 1_500_000
 _SHORTEST_PART = 25
@@ -29,17 +30,13 @@ class Examples:
     pieces: list[Parse]
     authors: Ints
     groups: Ints
-    tenths: Ints
-    """Which tenth of its author's groups a piece is in, or `NEVER`."""
+    folds: Ints
+    """`NEVER` for a piece that cannot be held out."""
     author_count: int
     undivided_authors: list[int]
     """Authors with a single work, whose held-out text has to come from that work."""
     probes: list[Parse]
     probe_pieces: Ints
-
-    @property
-    def folds(self) -> Ints:
-        return self.tenths // (TENTHS // FOLDS)
 
     @property
     def probe_authors(self) -> Ints:
@@ -86,18 +83,21 @@ def make_examples(
         sources += [index] * (len(pieces) - len(sources))
     authors, groups = authors[sources], text_groups[sources]
     units = np.where(works_by_author[authors] == 1, np.arange(len(pieces)), groups)
-    tenths = assign_folds(authors, units, TENTHS, random if random_folds else None)
-    probes, probe_pieces = _draw_probes(pieces, tenths, author_count, random)
+    tenths = assign_folds(authors, units, len(_FOLD_OF_TENTH), random if random_folds else None)
+    folds = np.where(tenths == NEVER, NEVER, _FOLD_OF_TENTH[tenths])
+    probes, probe_pieces = _draw_probes(pieces, folds, author_count, random)
     undivided = np.flatnonzero(works_by_author == 1).tolist()
-    return Examples(pieces, authors, groups, tenths, author_count, undivided, probes, probe_pieces)
+    return Examples(pieces, authors, groups, folds, author_count, undivided, probes, probe_pieces)
 
 
 def _draw_probes(
-    pieces: list[Parse], tenths: Ints, author_count: int, random: np.random.Generator
+    pieces: list[Parse], folds: Ints, author_count: int, random: np.random.Generator
 ) -> tuple[list[Parse], Ints]:
     # A large corpus has enough to calibrate on in its first folds, which spares the other refits.
-    folds_needed = -(-FOLDS * _ENOUGH_HELD_OUT // len(pieces))
-    usable = np.flatnonzero((tenths != NEVER) & (tenths < folds_needed * TENTHS // FOLDS))
+    held_out = np.cumsum(np.bincount(folds[folds != NEVER], minlength=FOLDS))
+    usable = np.flatnonzero(
+        (folds != NEVER) & (folds <= np.searchsorted(held_out, _ENOUGH_HELD_OUT))
+    )
     whole = np.sort(random.permutation(usable)[: _MAX_PROBE_SCORES // author_count])
     options = [
         (piece, length)

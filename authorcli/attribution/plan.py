@@ -8,9 +8,6 @@ from authorcli.attribution.syntax_cnn.settings import SyntaxCnnSettings
 from authorcli.errors import AuthorcliError
 from authorcli.features.views import VIEWS
 
-# The match score needs topic-blind views, whatever the method.
-MATCH_VIEWS = ("masked", "masked_dependencies")
-
 
 @dataclass(frozen=True)
 class Plan:
@@ -41,9 +38,9 @@ class Plan:
             network = network.with_towers(characters=False, words=False, masked=True)
         if network and not has_syntax:
             network = network.with_towers(syntax=False)
-        if not any(VIEWS[name].hides_topic for name in views) or (network and not network.towers):
+        if network and not network.towers:
             raise AuthorcliError(
-                "None of the chosen views or towers can be used on this corpus; enable others."
+                "None of the chosen towers can be used on this corpus; enable others."
             )
         return Plan(
             self.linear.model_copy(update={"views": views}), self.views_vote, network, self.delta

@@ -9,8 +9,9 @@ from authorcli.calibration.fusion import Fusion, fuse, lead
 from authorcli.calibration.held_out import HeldOut
 
 _KNOTS = 9
-_LATE_MEMBER_SHARE = 0.2
+_LATE_MEMBER_SHARE = 0.25
 _SHARE_DEVIATION = 0.7
+_LATE_SHARE_DEVIATION = 0.2
 _EXPONENT_DEVIATION = 0.15
 _BEND_DEVIATION = 0.1
 _BIAS_DEVIATION = 1.0
@@ -82,7 +83,7 @@ def _effective_count(weights: Floats) -> float:
 
 
 def _fit(
-    scores: Floats, held_out: HeldOut, prior_shares: Floats, knots: Floats, with_bias: bool
+    scores: Floats, held_out: HeldOut, prior_shares: Floats, knots: Floats, is_first: bool
 ) -> tuple[Floats, Floats]:
     """Weights and biases at the knots. With x the centred log length,
 
@@ -101,8 +102,9 @@ def _fit(
     x = np.log(held_out.lengths) - centre
     deviations = np.r_[
         5.0, 1.0, _BEND_DEVIATION, 0.3,
-        np.repeat([_SHARE_DEVIATION, _EXPONENT_DEVIATION], members),
-        np.full(len(present), _BIAS_DEVIATION * with_bias),
+        np.full(members, _SHARE_DEVIATION if is_first else _LATE_SHARE_DEVIATION),
+        np.full(members, _EXPONENT_DEVIATION),
+        np.full(len(present), _BIAS_DEVIATION * is_first),
     ]  # fmt: skip
 
     def expand(standard: Floats, x: Floats) -> tuple[Floats, Floats, Floats, Floats]:

@@ -1,5 +1,10 @@
 """A text as a sequence of hashed characters or words."""
 
+import unicodedata
+from functools import cache
+
+import numpy as np
+
 from authorcli.arrays import Hashes
 from authorcli.hashing import code_points, hash_strings, ngrams
 from authorcli.syntax.parse import Parse
@@ -11,6 +16,21 @@ def character_ngrams(parse: Parse, order: int) -> Hashes:
     """One n-gram around each character. Paragraph breaks, which depend on the file, are spaces."""
     padded = " " * (order // 2) + parse.text.replace("\n", " ") + " " * ((order - 1) // 2)
     return ngrams(code_points(padded), order)
+
+
+def shapes(parse: Parse) -> Hashes:
+    """Punctuation as written; a capital as A, a digit as 0, and a run of other letters as a."""
+    codes = code_points(parse.text.translate({ord(each): _shape(each) for each in set(parse.text)}))
+    is_letter = codes == ord("a")
+    return codes[~(is_letter & np.r_[False, is_letter[:-1]])]
+
+
+@cache
+def _shape(character: str) -> str:
+    kind = unicodedata.category(character)
+    if kind[0] in "LM":
+        return "A" if kind == "Lu" else "a"
+    return "0" if kind == "Nd" else " " if character == "\n" else character
 
 
 def words(parse: Parse) -> Hashes:

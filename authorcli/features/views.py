@@ -44,6 +44,10 @@ def characters(parse: Parse) -> Hashes:
     return _together(*(units.character_ngrams(parse, order) for order in (1, 2, 3, 4)))
 
 
+def punctuation(parse: Parse) -> Hashes:
+    return _together(*_runs(units.shapes(parse), (2, 3, 4, 6, 8)))
+
+
 def words(parse: Parse) -> Hashes:
     return _together(*_runs(units.words(parse), (1, 2)))
 
@@ -109,6 +113,7 @@ VIEWS = {
     "characters": View(characters, hides_topic=False),
     "words": View(words, hides_topic=False),
     "frequent_words": View(frequent_words, hides_topic=False, most_frequent=4000),
+    "punctuation": View(punctuation, hides_topic=True),
     "masked": View(masked, hides_topic=True),
     "dependencies": View(dependencies, hides_topic=False, needs_syntax=True),
     "masked_dependencies": View(masked_dependencies, hides_topic=True, needs_syntax=True),

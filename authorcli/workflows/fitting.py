@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from authorcli.attribution.examples import Examples, make_examples
-from authorcli.attribution.plan import MATCH_VIEWS, Plan
+from authorcli.attribution.plan import Plan
 from authorcli.attribution.training import train_members
 from authorcli.calibration.fusion_fit import fit_fusion
 from authorcli.calibration.held_out import HeldOut
@@ -55,7 +55,8 @@ class Recipe:
     def plan(self, has_syntax: bool) -> Plan:
         linear, network = self.settings.linear, self.settings.syntax_cnn
         epochs = min(network.max_epochs, self.settings.training.ensemble_epochs)
-        match_only = linear.model_copy(update={"views": MATCH_VIEWS})
+        # Without "constituents", so that a method that reads no trees needs none.
+        match_only = linear.model_copy(update={"views": ("masked", "masked_dependencies")})
         plans = {
             "ensemble": Plan(
                 linear, True, syntax_cnn=network.model_copy(update={"max_epochs": epochs})

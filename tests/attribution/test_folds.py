@@ -31,7 +31,7 @@ def test_pieces_of_a_work_never_straddle_folds():
     parses = [split_words(babble(seed, 900)) for seed in range(6)]
     examples = make_examples(parses, np.array([0, 0, 0, 1, 1, 1]), [None] * 6, 200, False, 0)
     assert len(examples.pieces) == 30
-    assert examples.tenths.reshape(6, 5).tolist() == [[tenth] * 5 for tenth in (0, 3, 6, 0, 3, 6)]
+    assert examples.folds.reshape(6, 5).tolist() == [[fold] * 5 for fold in (0, 2, 3, 0, 2, 3)]
     for training, probes in examples.held_out():
         assert not set(examples.groups[training]) & set(
             examples.groups[examples.probe_pieces[probes]]

@@ -33,6 +33,8 @@ class Rig:
         for tower in self.network.towers.values():
             # With a positive bias, a window of pure padding would win if it were let in.
             torch.nn.init.normal_(tower.bias, std=0.3)
+        for shortcut in self.network.shortcuts.values():
+            torch.nn.init.normal_(shortcut.votes[1:], std=0.1)
         graph = GraphBuilder()
         graph.output("scores", add_network(graph, self.network), np.float32, ["crop", 3])
         self.session = open_session(graph.model().SerializeToString())

@@ -41,10 +41,13 @@ def test_early_stopping(train):
     [
         (["--method", "syntax-cnn"], ["syntax_cnn"]),
         (["--method", "delta", "--preset", "paper"], ["delta"]),
-        (["--topic-blind"], ["masked", "masked_dependencies", "constituents", "syntax_cnn"]),
+        (
+            ["--topic-blind"],
+            ["punctuation", "masked", "masked_dependencies", "constituents", "syntax_cnn"],
+        ),
         (
             ["--method", "linear", "--language", "la"],
-            ["characters", "words", "words_bayes", "frequent_words", "masked"],
+            ["characters", "words", "words_bayes", "frequent_words", "punctuation", "masked"],
         ),
     ],
 )

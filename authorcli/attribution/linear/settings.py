@@ -7,6 +7,10 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, field_
 from authorcli.features.views import VIEWS
 from authorcli.schema import Schema
 
+MATCH_VIEWS = ("masked", "masked_dependencies", "constituents")
+"""The views that tell candidates from outsiders. On the others, an outsider who shares a
+candidate's subject or typesetter matches too well, and a candidate who changes either too badly."""
+
 
 class LinearSettings(Schema):
     views: Annotated[tuple[str, ...], Field(min_length=1)] = tuple(VIEWS)
@@ -21,6 +25,6 @@ class LinearSettings(Schema):
     def _known_views(cls, views: tuple[str, ...]) -> tuple[str, ...]:
         if unknown := [view for view in views if view not in VIEWS]:
             raise ValueError(f"'{unknown[0]}' is not one of {', '.join(VIEWS)}")
-        if not any(VIEWS[view].hides_topic for view in views):
-            raise ValueError("telling outsiders apart needs a topic-blind view, such as masked")
+        if "masked" not in views:
+            raise ValueError("telling outsiders apart needs the masked view")
         return tuple(dict.fromkeys(views))

@@ -11,7 +11,7 @@ from authorcli.attribution.component import Component, Member
 from authorcli.attribution.examples import Examples
 from authorcli.attribution.linear.encoding import ViewEncoder
 from authorcli.attribution.linear.ridge import Refit, ridge
-from authorcli.attribution.linear.settings import LinearSettings
+from authorcli.attribution.linear.settings import MATCH_VIEWS, LinearSettings
 from authorcli.attribution.linear.weighting import fit_weighting
 from authorcli.features.views import VIEWS
 from authorcli.onnx_graph import GraphBuilder
@@ -26,8 +26,7 @@ _BAYES_SMOOTHING = 0.85
 
 @dataclass(frozen=True)
 class Match:
-    """The topic-blind views' mean score. On the others, an outsider who shares a candidate's
-    subject matches too well, and a candidate who changes subject too badly."""
+    """The mean score of the `MATCH_VIEWS`."""
 
     insiders: Member
     outsiders: Floats
@@ -42,7 +41,7 @@ def fit_linear(
     progress: Progress,
 ) -> tuple[Component, Match]:
     views = settings.views
-    blind = [name for name in views if VIEWS[name].hides_topic]
+    matching = [name for name in views if name in MATCH_VIEWS]
     limit = min(settings.max_features, _MAX_WEIGHTS_PER_VIEW // examples.author_count)
     penalties = _penalties(examples, settings)
     whole = examples.whole_probes
@@ -62,14 +61,14 @@ def fit_linear(
             vector = weighting.add_to(graph, name)
             refit = ridge(matrix, examples.authors, penalties, seed)
             members[name] = _member(refit, examples, probes, graph, vector)
-            if name in blind:
-                outsiders += _outsider_scores(refit, examples, probes, seed) / len(blind)
+            if name in matching:
+                outsiders += _outsider_scores(refit, examples, probes, seed) / len(matching)
             if name == _BAYES_VIEW:
                 bayes = _naive_bayes(matrix, examples.authors)
                 members[f"{name}_bayes"] = _member(bayes, examples, probes, graph, vector)
             advance(1, name)
-    mean = graph("Mean", *(members[name].scores for name in blind))
-    insiders = Member(mean, np.mean([members[name].held_out for name in blind], axis=0))
+    mean = graph("Mean", *(members[name].scores for name in matching))
+    insiders = Member(mean, np.mean([members[name].held_out for name in matching], axis=0))
     return Component(ViewEncoder(vocabularies), members), Match(insiders, outsiders)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from torch import Tensor
 
 from authorcli.arrays import Floats
-from authorcli.attribution.syntax_cnn.network import PathEmbedding, SyntaxCnn, Tower
+from authorcli.attribution.syntax_cnn.network import PathEmbedding, Shortcut, SyntaxCnn, Tower
 from authorcli.onnx_graph import GraphBuilder
 
 
@@ -12,7 +12,16 @@ def add_network(graph: GraphBuilder, network: SyntaxCnn) -> str:
     """Declare the inputs that `CnnEncoder.inputs` makes, and return the scores [crop, author]."""
     style = [_add_tower(graph, name, tower) for name, tower in network.towers.items()]
     weight, bias = _array(network.output.weight), _array(network.output.bias)
-    return graph("Gemm", graph("Concat", *style, axis=1), weight, bias, transB=1)
+    scores = graph("Gemm", graph("Concat", *style, axis=1), weight, bias, transB=1)
+    votes = (_add_shortcut(graph, name, each) for name, each in network.shortcuts.items())
+    return graph("Sum", scores, *votes)
+
+
+def _add_shortcut(graph: GraphBuilder, name: str, shortcut: Shortcut) -> str:
+    ids = f"cnn_{name}"
+    total = graph("ReduceSum", graph("Gather", _array(shortcut.votes), ids), [1], keepdims=0)
+    count = graph("ReduceSum", graph.cast(graph("Sign", ids), np.float32), [1])
+    return graph("MatMul", graph("Div", total, graph("Sqrt", count)), _array(shortcut.projection))
 
 
 def _add_tower(graph: GraphBuilder, name: str, tower: Tower) -> str:

@@ -13,6 +13,7 @@ from authorcli.attribution.syntax_cnn.settings import SyntaxCnnSettings, TowerSe
 from authorcli.hashing import PADDING
 
 _EMBEDDING_SCALE = 0.3
+_MAX_SHORTCUT_RANK = 64
 
 
 class Embedding(nn.Module):
@@ -69,10 +70,27 @@ class Tower(nn.Module):
         return (torch.cat(maxima, dim=1) + self.bias).relu()
 
 
+class Shortcut(nn.Module):
+    """Our addition: each unit also votes directly, so frequency counts as well as presence."""
+
+    def __init__(self, size: int, authors: int, gain: float) -> None:
+        super().__init__()
+        rank = min(authors, _MAX_SHORTCUT_RANK)
+        self.votes = nn.Parameter(torch.zeros(size, rank))
+        projection = gain * nn.init.orthogonal_(torch.empty(rank, authors))
+        self.projection = nn.Parameter(projection, requires_grad=False)
+
+    def forward(self, ids: Ints) -> Tensor:
+        units = torch.from_numpy(ids).to(self.votes.device)
+        total = nn.functional.embedding_bag(units, self.votes, mode="sum", padding_idx=PADDING)
+        return total / (units != PADDING).sum(dim=1, keepdim=True).sqrt() @ self.projection
+
+
 class SyntaxCnn(nn.Module):
     def __init__(self, encoder: CnnEncoder, settings: SyntaxCnnSettings, authors: int) -> None:
         super().__init__()
         self.towers: dict[str, Tower] = {}
+        self.shortcuts: dict[str, Shortcut] = {}
         for name, tower in settings.towers.items():
             size = len(encoder.vocabularies[name])
             embedding = (
@@ -82,12 +100,15 @@ class SyntaxCnn(nn.Module):
             )
             self.towers[name] = Tower(embedding, tower)
             self.add_module(name, self.towers[name])
+            if settings.shortcut_gain and name != SYNTAX:
+                self.shortcuts[name] = Shortcut(size, authors, settings.shortcut_gain)
+                self.add_module(f"{name}_shortcut", self.shortcuts[name])
         self.dropout = nn.Dropout(settings.dropout)
         self.output = nn.Linear(sum(len(each.bias) for each in self.towers.values()), authors)
 
     def forward(self, batch: Mapping[str, Ints], path_labels: Ints, fast: bool = True) -> Tensor:
         """Equation 5's score for each text and author. `fast` needs a CPU."""
-        return self.classify(self.style(batch, path_labels, fast))
+        return self.classify(self.style(batch, path_labels, fast), batch)
 
     def style(self, batch: Mapping[str, Ints], path_labels: Ints, fast: bool) -> Tensor:
         """The paper's m̄: every tower's maxima, side by side."""
@@ -97,9 +118,9 @@ class SyntaxCnn(nn.Module):
         ]
         return torch.cat(maxima, dim=1)
 
-    def classify(self, style: Tensor) -> Tensor:
+    def classify(self, style: Tensor, batch: Mapping[str, Ints]) -> Tensor:
         scores: Tensor = self.output(self.dropout(style))
-        return scores
+        return sum((shortcut(batch[name]) for name, shortcut in self.shortcuts.items()), scores)
 
 
 def _convolve_and_pool(table: Tensor, filters: Tensor, rows: Ints, lengths: Ints) -> Tensor:

@@ -24,6 +24,8 @@ class SyntaxCnnSettings(Schema):
     masked: TowerSettings = TowerSettings(dimension=32, widths=(1, 2, 3), maps=128)
     character_order: PositiveInt = 3
     position_vectors: bool = True
+    shortcut_gain: Annotated[float, Field(ge=0)] = 4.0
+    """The strength of the linear path around the towers. Zero removes it."""
     crop_words: PositiveInt | None = 80
     """Train on random crops, and score a text by the mean over its crops. `None` is whole texts."""
     balanced: bool = True
@@ -70,6 +72,7 @@ PAPER: dict[str, Any] = {
     "words": {"enabled": False},
     "masked": {"enabled": False},
     "character_order": 3,
+    "shortcut_gain": 0.0,
     "crop_words": None,
     "balanced": False,
     "optimiser": "adagrad",

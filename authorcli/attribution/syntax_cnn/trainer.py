@@ -66,7 +66,7 @@ class Trainer:
         batch = self._encoder.batch(crops)
         style = self.network.train().style(batch, self._path_labels, self._fast)
         truth = torch.from_numpy(authors).long().to(self._device)
-        loss = cross_entropy(self.network.classify(style), truth)
+        loss = cross_entropy(self.network.classify(style, batch), truth)
         if weight := self._settings.contrastive_weight:
             texts = torch.tensor([id(crop.text) for crop in crops], device=self._device)
             loss = loss + weight * _contrastive_loss(style, truth, texts)

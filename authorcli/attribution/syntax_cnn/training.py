@@ -42,7 +42,7 @@ def fit_syntax_cnn(
 ) -> Component:
     encoder, paths = CnnEncoder.fit(examples.pieces, settings), PathTable()
     texts = [encoder.encode(piece, paths) for piece in examples.pieces]
-    validating = examples.tenths == 0
+    validating = examples.folds == 0
     scored = np.flatnonzero(validating[examples.probe_pieces])
     probes = [encoder.encode(examples.probes[probe], paths) for probe in scored]
     random = np.random.default_rng(seed)
