@@ -10,15 +10,15 @@ isg-default-en:
   pipeline: en_core_web_sm-3.8.0-dc3c81f4
   same_author_problems: 50
   different_author_problems: 50
-  threshold: 0.17844666382842098
+  threshold: 0.17791270186781577
   curve:
-    slope: 5.619735104196742
-    intercept: -1.0028229809433724
-    lowest: -0.14
-    highest: 0.13
+    slope: 5.205825504736908
+    intercept: -0.9261824810001291
+    lowest: -0.13
+    highest: 0.12
     score_range:
-    - 0.09395491239586416
-    - 0.24563647218500043
+    - 0.09188041902016778
+    - 0.24434604313347563
     typical_size: 213.71740677714303
 isg-paper-en:
   method: isg
@@ -46,15 +46,15 @@ isg-default-es:
   pipeline: es_core_news_md-3.8.0-865e33c3
   same_author_problems: 47
   different_author_problems: 50
-  threshold: 0.13593027976229843
+  threshold: 0.13280590393775688
   curve:
-    slope: 45.58961237689778
-    intercept: -6.1970087646464584
+    slope: 40.76986060639241
+    intercept: -5.414478191248289
     lowest: -0.47712125471966244
     highest: 0.47712125471966244
     score_range:
-    - 0.10609043833032308
-    - 0.18333847609273532
+    - 0.10111989571315629
+    - 0.18250862544923066
     typical_size: 767.6490577695396
 isg-paper-es:
   method: isg
@@ -82,15 +82,15 @@ isg-default-nl:
   pipeline: nl_core_news_md-3.8.0-32ad64df
   same_author_problems: 24
   different_author_problems: 10
-  threshold: 0.11957265091410697
+  threshold: 0.11796087456869235
   curve:
-    slope: 10.83001647400159
-    intercept: -1.29497377923982
+    slope: 12.577122600384767
+    intercept: -1.4836083814990533
     lowest: -0.0
     highest: 0.03
     score_range:
-    - 0.09096730540731421
-    - 0.1655785339516971
+    - 0.08867216329202071
+    - 0.16378519223236077
     typical_size: 170.49628530023432
 isg-paper-nl:
   method: isg
@@ -118,15 +118,15 @@ isg-default-el:
   pipeline: el_core_news_md-3.8.0-7557807b
   same_author_problems: 50
   different_author_problems: 50
-  threshold: 0.12647853203365397
+  threshold: 0.12475019363434159
   curve:
-    slope: 47.40853386524665
-    intercept: -5.996161769144168
+    slope: 49.52961355420144
+    intercept: -6.178828881520739
     lowest: -0.47712125471966244
     highest: 0.47712125471966244
     score_range:
-    - 0.07663860896386955
-    - 0.15378528456813
+    - 0.07476159087157341
+    - 0.15236972463159293
     typical_size: 517.7047557702227
 isg-paper-el:
   method: isg

@@ -44,6 +44,11 @@ class RatioCurve(Schema):
             typical_size=float(np.median(sizes)),
         )
 
+    @property
+    def neutral_score(self) -> float | None:
+        """Where the ratio is 1; `None` if the scores told nothing, and it is 1 everywhere."""
+        return -self.intercept / self.slope if self.slope else None
+
     def covers(self, score: float) -> bool:
         return self.score_range[0] <= score <= self.score_range[1]
 

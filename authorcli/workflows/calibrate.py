@@ -53,56 +53,55 @@ def fit_calibration(
 ) -> tuple[Calibration, tuple[Notice, ...]]:
     check_choice("method", method, VerificationMethod)
     settings = Settings.resolve(preset, config).isg
-    problems: list[Problem] = require_all(read_problems(cases))
-    truth = read_truth(cases)
-    if unanswered := [each.id for each in problems if each.id not in truth]:
-        raise AuthorcliError(
-            f"{cases}/truth.txt has no answer for {some_of(unanswered)}; add Y or N for each."
-        )
-    if settings.window_words:
-        # A repeated problem is no new evidence, and would loosen the bounds.
-        problems = list(
-            {(frozenset(k.text for k in p.known), p.unknown.text): p for p in problems}.values()
-        )
+    window = settings.window_words
+    problems, truth = _labelled_problems(cases, distinct=bool(window))
     documents = documents_of(problems)
     language = context.language_of(documents)
-    pipeline = context.find_pipeline(language)
-    context.directory.create()
-    parses = {each.text: each for each in context.parse_all(context.parser(pipeline), documents)}
+    parser = context.parser(context.find_pipeline(language))
+    parses = {each.text: each for each in context.parse_all(parser, documents)}
     verifier = IsgVerifier(settings, language)
     sample = cache(verifier.sample)
     trials, too_short = [], []
     for problem in problems:
         known = sample(tuple(parses[each.text] for each in problem.known))
         unknown = sample((parses[problem.unknown.text],))
-        if min(known.words, unknown.words) < (settings.window_words or 0):
+        if window and min(known.words, unknown.words) < window:
             too_short.append(problem.id)
         else:
             score = verifier.compare(known, unknown).score
             trials.append((score, truth[problem.id], pair_size(known.words, unknown.words)))
-    scores, labels, sizes = np.array(trials).reshape(-1, 3).T
-    same = labels.astype(bool)
-    curve, threshold = None, float(scores.mean()) if trials else None
-    if settings.window_words:
-        if min(same.sum(), (~same).sum()) < _MIN_PROBLEMS_PER_ANSWER:
-            raise AuthorcliError(
-                f"{cases} has {same.sum()} same-author and {(~same).sum()} different-author "
-                f"problems with {settings.window_words} words on each side; "
-                f"give at least {_MIN_PROBLEMS_PER_ANSWER} of each."
-            )
-        curve = RatioCurve.fit(scores, same, sizes)
-        threshold = -curve.intercept / curve.slope if curve.slope else None
+    scores, answers, sizes = np.array(trials).reshape(-1, 3).T
+    same, different = int(answers.sum()), int((1 - answers).sum())
+    if window and min(same, different) < _MIN_PROBLEMS_PER_ANSWER:
+        raise AuthorcliError(
+            f"{cases} has {same} same-author and {different} different-author problems with "
+            f"{window} words on each side; give at least {_MIN_PROBLEMS_PER_ANSWER} of each."
+        )
+    curve = RatioCurve.fit(scores, answers == 1, sizes) if window else None
     calibration = Calibration(
         method=method,
         preset=preset,
         language=language,
         isg=settings,
-        pipeline=pipeline.identity,
-        same_author_problems=int(same.sum()),
-        different_author_problems=int((~same).sum()),
-        threshold=threshold,
+        pipeline=parser.identity,
+        same_author_problems=same,
+        different_author_problems=different,
+        threshold=curve.neutral_score if curve else float(scores.mean()),
         curve=curve,
     )
-    return calibration, (
-        Notice("too-short", f"Left out as too short: {some_of(too_short)}."),
-    ) if too_short else ()
+    left_out = Notice("too-short", f"Left out as too short: {some_of(too_short)}.")
+    return calibration, (left_out,) if too_short else ()
+
+
+def _labelled_problems(cases: Source, distinct: bool) -> tuple[list[Problem], dict[str, bool]]:
+    """`distinct` drops repeated problems, which are no new evidence but would loosen the bounds."""
+    problems: list[Problem] = require_all(read_problems(cases))
+    truth = read_truth(cases)
+    if unanswered := [each.id for each in problems if each.id not in truth]:
+        raise AuthorcliError(
+            f"{cases}/truth.txt has no answer for {some_of(unanswered)}; add Y or N for each."
+        )
+    by_texts = {
+        (frozenset(k.text for k in each.known), each.unknown.text): each for each in problems
+    }
+    return list(by_texts.values()) if distinct else problems, truth

@@ -86,11 +86,8 @@ def training_pipeline(language: str, context: Context) -> Pipeline | None:
 def fit_model(
     corpus: Corpus, language: str, pipeline: Pipeline | None, recipe: Recipe, context: Context
 ) -> Fitted:
-    plan, authors, training = (
-        recipe.plan(pipeline is not None),
-        corpus.authors,
-        recipe.settings.training,
-    )
+    plan = recipe.plan(has_syntax=pipeline is not None)
+    authors, training = corpus.authors, recipe.settings.training
     parser = context.parser(pipeline, recipe.parser if plan.needs_trees else None)
     examples = make_examples(
         context.parse_all(parser, corpus.documents),
@@ -112,9 +109,7 @@ def fit_model(
     fusion, logits = fit_fusion(trained.held_out, held_out)
     open_set = fit_open_set(trained.match.insiders.held_out, trained.match.outsiders, held_out)
     whole = examples.whole_probes
-    shares = dict(
-        zip(trained.members, vote_shares(fusion, trained.held_out, held_out, whole), strict=True)
-    )
+    shares = vote_shares(fusion, trained.held_out, held_out, whole)
     card = Card(
         authorcli=VERSION,
         method=recipe.method,
@@ -130,7 +125,9 @@ def fit_model(
         authors=tuple(authors),
         members=tuple(trained.members),
         settings=recipe.settings,
-        held_out=summarise(logits, held_out, whole, authors, shares),
+        held_out=summarise(
+            logits, held_out, whole, authors, dict(zip(trained.members, shares, strict=True))
+        ),
     )
     encoders = {name: encoder.state() for name, encoder in trained.encoders.items()}
     content = pack(trained.graph, card, encoders, fusion, open_set, parser.constituency_weights)

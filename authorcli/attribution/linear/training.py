@@ -58,6 +58,8 @@ def fit_linear(
             probes = matrix[examples.probe_pieces[whole]]
             if excerpts:
                 probes = sparse.vstack([probes, weighting.matrix(excerpts)], format="csr")
+            # A new text cannot vote its own rare n-grams into the vocabulary, so a probe may not.
+            probes.data[weighting.borderline[probes.indices]] = 0
             vector = weighting.add_to(graph, name)
             refit = ridge(matrix, examples.authors, penalties, seed)
             members[name] = _member(refit, examples, probes, graph, vector)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from authorcli.arrays import Floats, Ints
+from authorcli.arrays import Flags, Floats, Ints
 from authorcli.batching import batches
 from authorcli.features.views import Bag, View
-from authorcli.hashing import UNKNOWN, Vocabulary
+from authorcli.hashing import UNKNOWN, Vocabulary, count_hashes
 from authorcli.onnx_graph import GraphBuilder
 from authorcli.syntax.parse import Parse
 
@@ -44,6 +44,8 @@ class Weighting:
     view: View
     vocabulary: Vocabulary
     scales: Floats
+    borderline: Flags
+    """The n-grams that one text fewer would have kept out of the vocabulary."""
 
     def matrix(self, parses: Sequence[Parse]) -> sparse.csr_array:
         return self._stack(_blocks(map(self.view.bag, parses), self.vocabulary))
@@ -74,14 +76,20 @@ def fit_weighting(
     stride = sum(map(len, parses)) // _VOCABULARY_SAMPLE_WORDS + 1
     sample = {index: view.bag(parses[index]) for index in range(0, len(parses), stride)}
     size = min(limit, view.most_frequent or limit)
-    vocabulary = Vocabulary.fit((bag.hashes for bag in sample.values()), _MIN_TEXTS, size)
+    hashes, spread = count_hashes(bag.hashes for bag in sample.values())
+    # Ranking by spread, then by hash, lets us ask where an n-gram would rank with one text fewer.
+    rank = spread + np.linspace(0.5, 0, len(hashes))
+    cutoff = max(np.sort(rank)[-size:].min(initial=np.inf), _MIN_TEXTS)
+    vocabulary = Vocabulary(hashes[rank >= cutoff])
+    borderline = np.zeros(len(vocabulary), bool)
+    borderline[vocabulary.ids(hashes[rank - 1 < cutoff])] = stride == 1
     bags = (
         view.bag(parse) if index % stride else sample.pop(index)
         for index, parse in enumerate(parses)
     )
     blocks = _blocks(bags, vocabulary)
     scale = _inverse_deviations if view.most_frequent else _root_idf
-    weighting = Weighting(view, vocabulary, scale(blocks, len(vocabulary), len(parses)))
+    weighting = Weighting(view, vocabulary, scale(blocks, len(vocabulary), len(parses)), borderline)
     return weighting, weighting._stack(blocks)
 
 

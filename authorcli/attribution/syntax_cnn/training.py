@@ -40,9 +40,10 @@ def fit_syntax_cnn(
     seed: int,
     progress: Progress,
 ) -> Component:
-    encoder, paths = CnnEncoder.fit(examples.pieces, settings), PathTable()
-    texts = [encoder.encode(piece, paths) for piece in examples.pieces]
     validating = examples.folds == 0
+    seen = [examples.pieces[row] for row in np.flatnonzero(~validating)]
+    encoder, paths = CnnEncoder.fit(seen, settings), PathTable()
+    texts = [encoder.encode(piece, paths) for piece in examples.pieces]
     scored = np.flatnonzero(validating[examples.probe_pieces])
     probes = [encoder.encode(examples.probes[probe], paths) for probe in scored]
     random = np.random.default_rng(seed)
