@@ -23,7 +23,8 @@ class GraphBuilder:
         self._names = (f"v{number}" for number in count())
 
     def input(self, name: str, dtype: DTypeLike, shape: Sequence[int | str]) -> str:
-        self._graph.input.append(_describe(name, dtype, shape))
+        if all(each.name != name for each in self._graph.input):
+            self._graph.input.append(_describe(name, dtype, shape))
         return name
 
     def output(self, name: str, value: str, dtype: DTypeLike, shape: Sequence[int | str]) -> None:

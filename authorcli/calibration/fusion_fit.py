@@ -1,5 +1,7 @@
 """Fitting a `Fusion` to held-out scores, with priors that keep it from overfitting."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
@@ -10,12 +12,19 @@ from authorcli.calibration.held_out import HeldOut
 
 _KNOTS = 9
 _LATE_MEMBER_SHARE = 0.25
-_SHARE_DEVIATION = 0.7
-_LATE_SHARE_DEVIATION = 0.2
 _EXPONENT_DEVIATION = 0.15
 _BEND_DEVIATION = 0.1
-_BIAS_DEVIATION = 1.0
 _CONFIDENCE_DEVIATION = 0.3
+
+
+class _Priors(NamedTuple):
+    """Standard deviations, in log odds."""
+
+    shares: float
+    biases: float
+
+
+_FIRST_FIT, _SECOND_FIT = _Priors(0.7, 1.0), _Priors(0.2, 0.3)
 
 
 def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
@@ -31,16 +40,22 @@ def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
     knots = np.unique(np.geomspace(lengths.min(), lengths.max(), _KNOTS).round(2))
     even = np.ones(early.sum()) / early.sum()
     weights = np.zeros((len(knots), len(scores)))
-    weights[:, early], biases = _fit(scores[early][:, rows], held_out[rows], even, knots, True)
+    weights[:, early], biases = _fit(
+        scores[early][:, rows], held_out[rows], even, knots, _FIRST_FIT
+    )
     logits = fuse(scores[early], lengths, knots, weights[:, early], biases)
     if not early.all():
         both: Flags = scored[early.argmin()]
         joined = np.concatenate([logits[None, both], scores[~early][:, both]])
         shares = np.r_[1 - _LATE_MEMBER_SHARE, np.full(len(joined) - 1, _LATE_MEMBER_SHARE)]
         # These few probes set the mixture, but not the scale, which all the probes have set.
-        mixture = _fit(joined, held_out[both], shares, knots, False)[0]
-        mixture /= _fit(joined[:1], held_out[both], np.ones(1), knots, False)[0]
-        weights, biases = weights * mixture[:, :1], biases * mixture[:, :1]
+        # The late member needs a bias only so far as the authors' shares of the text differ.
+        unevenness = np.log(np.unique(held_out.authors, return_counts=True)[1]).std()
+        priors = _SECOND_FIT._replace(biases=_SECOND_FIT.biases * unevenness)
+        mixture, extra = _fit(joined, held_out[both], shares, knots, priors)
+        scale = _fit(joined[:1], held_out[both], np.ones(1), knots, priors)[0]
+        mixture /= scale
+        weights, biases = weights * mixture[:, :1], biases * mixture[:, :1] + extra / scale
         weights[:, ~early] = mixture[:, 1:]
         logits[both] = fuse(scores[:, both], lengths[both], knots, weights, biases)
     doubt = held_out[rows].doubt
@@ -83,7 +98,7 @@ def _effective_count(weights: Floats) -> float:
 
 
 def _fit(
-    scores: Floats, held_out: HeldOut, prior_shares: Floats, knots: Floats, is_first: bool
+    scores: Floats, held_out: HeldOut, prior_shares: Floats, knots: Floats, priors: _Priors
 ) -> tuple[Floats, Floats]:
     """Weights and biases at the knots. With x the centred log length,
 
@@ -102,9 +117,9 @@ def _fit(
     x = np.log(held_out.lengths) - centre
     deviations = np.r_[
         5.0, 1.0, _BEND_DEVIATION, 0.3,
-        np.full(members, _SHARE_DEVIATION if is_first else _LATE_SHARE_DEVIATION),
+        np.full(members, priors.shares),
         np.full(members, _EXPONENT_DEVIATION),
-        np.full(len(present), _BIAS_DEVIATION * is_first),
+        np.full(len(present), priors.biases),
     ]  # fmt: skip
 
     def expand(standard: Floats, x: Floats) -> tuple[Floats, Floats, Floats, Floats]:

@@ -30,8 +30,8 @@ def babble(author, words, seed, distinctness=1.0):
     return Document(f"{author}-{seed}", text, "", f"author{author:04}")
 
 
-def outcome_of(known, questioned, method):
-    recipe = Recipe(method, "default", QUICK, False, "builtin", "cpu", 0)
+def outcome_of(known, questioned, method, settings=QUICK):
+    recipe = Recipe(method, "default", settings, False, "builtin", "cpu", 0)
     return try_split(Split("case", Corpus(known), questioned), recipe, Context(language="und"))
 
 
@@ -64,12 +64,13 @@ def test_odd_small_corpora(lengths, method):
     assert results[0].verdict == "inconclusive"
 
 
-def test_ten_times_the_text_does_not_draw_the_answers():
+@pytest.mark.parametrize("method", ["linear", "syntax-cnn"])
+def test_ten_times_the_text_does_not_draw_the_answers(method):
     known = [
         babble(author, 300, n, 0.15) for author, count in enumerate((100, 10)) for n in range(count)
     ]
     questioned = [babble(author, 300, 1000 + n, 0.15) for author in (0, 1) for n in range(100)]
-    outcome = outcome_of(known, questioned, "linear")
+    outcome = outcome_of(known, questioned, method, Settings())
     assert outcome.leaders.mean() == pytest.approx(0.5, abs=0.15)
     assert (outcome.leaders == outcome.truth).mean() > 0.7
 

@@ -45,7 +45,9 @@ class SyntaxCnnSettings(Schema):
     tempered_loss: bool = True
     """Judge the validation loss at its best softmax temperature."""
     final_pass: bool = True
-    """After stopping, train a little longer with the validation texts included."""
+    """In an even corpus, train a little longer after stopping, validation texts included."""
+    cross_fitting_steps: Annotated[int, Field(ge=0)] = 1600
+    """In an uneven corpus, train a network for each fold while the total steps stay under this."""
 
     @property
     def towers(self) -> dict[str, TowerSettings]:
@@ -87,4 +89,5 @@ PAPER: dict[str, Any] = {
     "min_improvement": 0.0,
     "tempered_loss": False,
     "final_pass": False,
+    "cross_fitting_steps": 0,
 }

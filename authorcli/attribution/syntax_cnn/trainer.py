@@ -43,7 +43,7 @@ class Trainer:
         self._encoder, self._path_labels = encoder, path_labels
         self._settings = settings
         self._device = network.output.weight.device
-        self._steps = 0
+        self.steps = 0
         kind = torch.optim.Adam if settings.optimiser == "adam" else torch.optim.Adagrad
         self._optimiser = kind(
             network.parameters(),
@@ -73,9 +73,9 @@ class Trainer:
         self._optimiser.zero_grad()
         torch.autograd.backward(loss)
         self._optimiser.step()
-        self._steps += 1
-        if self.averaged is not self.network and self._steps % _AVERAGING_INTERVAL == 0:
-            rate = min(_AVERAGING_INTERVAL / (_AVERAGED_SHARE * self._steps), 1.0)
+        self.steps += 1
+        if self.averaged is not self.network and self.steps % _AVERAGING_INTERVAL == 0:
+            rate = min(_AVERAGING_INTERVAL / (_AVERAGED_SHARE * self.steps), 1.0)
             for mean, new in zip(
                 self.averaged.parameters(), self.network.parameters(), strict=True
             ):

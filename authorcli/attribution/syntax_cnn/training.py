@@ -1,4 +1,10 @@
-"""Training with early stopping on a tenth of each author's works."""
+"""Training with early stopping on a tenth of each author's works.
+
+Even on balanced batches a network leans towards authors with more text, since it memorises the
+others'. Calibration can undo that only for the very networks that answer, and needs held-out text
+by the smallest authors. So an uneven corpus gets no final pass and, while that is cheap, one more
+network for each further fold.
+"""
 
 from copy import deepcopy
 
@@ -21,6 +27,7 @@ from authorcli.onnx_graph import GraphBuilder
 from authorcli.progress import Progress
 
 _MAX_VALIDATION_WORDS = 300_000
+_EVEN_RATIO = 3
 _FINAL_PASS_SHARE = 0.3
 
 
@@ -40,39 +47,47 @@ def fit_syntax_cnn(
     seed: int,
     progress: Progress,
 ) -> Component:
-    validating = examples.folds == 0
-    seen = [examples.pieces[row] for row in np.flatnonzero(~validating)]
+    seen = [examples.pieces[row] for row in np.flatnonzero(examples.folds != 0)]
     encoder, paths = CnnEncoder.fit(seen, settings), PathTable()
     texts = [encoder.encode(piece, paths) for piece in examples.pieces]
-    scored = np.flatnonzero(validating[examples.probe_pieces])
-    probes = [encoder.encode(examples.probes[probe], paths) for probe in scored]
-    random = np.random.default_rng(seed)
+    probes = [encoder.encode(probe, paths) for probe in examples.probes]
+    path_labels, random = encoder.path_labels(paths), np.random.default_rng(seed)
+    words = np.bincount(examples.authors, [len(text) for text in texts])
+    is_even = words.max() <= _EVEN_RATIO * words.min()
 
-    def subset(rows: Ints) -> tuple[list[Encoded], Ints]:
+    def subset(rows: Ints | list[int]) -> tuple[list[Encoded], Ints]:
         return [texts[row] for row in rows], examples.authors[rows]
 
-    shuffled = random.permutation(np.flatnonzero(validating)).tolist()
-    validation = np.array(
-        next(batches(shuffled, lambda row: len(texts[row]), _MAX_VALIDATION_WORDS))
-    )
+    held_out, outputs, steps = examples.unscored(), [], 0
     # The caller's random state is theirs.
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
-        network = SyntaxCnn(encoder, settings, examples.author_count).to(choose_device(device))
-        trainer = Trainer(network, encoder, encoder.path_labels(paths), settings)
-        sampler = Sampler(*subset(np.flatnonzero(~validating)), settings, random)
-        epochs = _train_until_stale(trainer, sampler, subset(validation), settings, progress)
-        held_out = examples.unscored()
-        held_out[scored] = trainer.scores(probes)
-        if settings.final_pass:
-            sampler = Sampler(texts, examples.authors, settings, random)
-            final_epochs = max(round(_FINAL_PASS_SHARE * epochs), 1)
-            with progress.task("Syntax-CNN, on all texts", final_epochs * sampler.steps) as advance:
-                for _ in range(final_epochs):
-                    for loss in trainer.train(sampler):
-                        advance(1, f"loss {loss:.3f}")
-    mean = graph("ReduceMean", add_network(graph, trainer.averaged), [0], keepdims=0)
+        for training, scored in examples.held_out():
+            network = SyntaxCnn(encoder, settings, examples.author_count).to(choose_device(device))
+            trainer = Trainer(network, encoder, path_labels, settings)
+            sampler = Sampler(*subset(np.flatnonzero(training)), settings, random)
+            others = random.permutation(np.flatnonzero(~training)).tolist()
+            validation = next(batches(others, lambda row: len(texts[row]), _MAX_VALIDATION_WORDS))
+            epochs = _train_until_stale(trainer, sampler, subset(validation), settings, progress)
+            held_out[scored] = trainer.scores([probes[row] for row in np.flatnonzero(scored)])
+            if is_even and settings.final_pass:
+                _final_pass(
+                    trainer, Sampler(texts, examples.authors, settings, random), epochs, progress
+                )
+            outputs.append(add_network(graph, trainer.averaged))
+            steps += trainer.steps
+            if is_even or steps + trainer.steps > settings.cross_fitting_steps:
+                break
+    mean = graph("ReduceMean", graph("Mean", *outputs), [0], keepdims=0)
     return Component(encoder, {"syntax_cnn": Member(mean, held_out)})
+
+
+def _final_pass(trainer: Trainer, sampler: Sampler, best_epoch: int, progress: Progress) -> None:
+    epochs = max(round(_FINAL_PASS_SHARE * best_epoch), 1)
+    with progress.task("Syntax-CNN, on all texts", epochs * sampler.steps) as advance:
+        for _ in range(epochs):
+            for loss in trainer.train(sampler):
+                advance(1, f"loss {loss:.3f}")
 
 
 def _train_until_stale(
