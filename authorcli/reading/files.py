@@ -1,6 +1,7 @@
 """Finding files, and turning their bytes into text."""
 
 import gzip
+import io
 import os
 import sys
 import zlib
@@ -17,6 +18,7 @@ from authorcli.errors import AuthorcliError
 STDIN = "-"
 MAX_TEXT_BYTES = 50 << 20
 MAX_TABLE_BYTES = 1 << 30
+_CHUNK_BYTES = 1 << 20
 _CLUTTER = (".*", "~$*", "*~", "thumbs.db", "desktop.ini", "__macosx")
 # These decode as text, but their markup would be analysed as the writer's style.
 _MARKUP_SUFFIXES = {".eml", ".htm", ".html", ".json", ".mbox", ".pdf", ".rtf", ".xml"}
@@ -47,14 +49,16 @@ def files_under(folder: Path, seen: set[str] | None = None) -> Iterator[Path]:
 
 
 def read_bytes(name: str, limit: int, opener: Callable[[str, str], Any] = open) -> bytes:
+    content = io.BytesIO()
     try:
         with nullcontext(sys.stdin.buffer) if name == STDIN else opener(name, "rb") as file:
-            content: bytes = file.read(limit + 1)
+            while content.tell() <= limit and (chunk := file.read(_CHUNK_BYTES)):
+                content.write(chunk)
     except (OSError, EOFError, zlib.error) as error:
         raise _unreadable(name, error) from error
-    if len(content) > limit:
+    if content.tell() > limit:
         raise AuthorcliError(f"{name} is over the limit of {limit >> 20} MB; split it into parts.")
-    return content
+    return content.getvalue()
 
 
 def read_text(name: str, limit: int = MAX_TEXT_BYTES) -> tuple[str, bytes]:

@@ -8,6 +8,7 @@ NORMALISATION_VERSION = 1
 
 # Joiners (U+200C, U+200D) stay: Persian and the Indic scripts spell with them.
 _INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|"  # A terminal's colour codes.
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b\u200e\u200f"
     "\u202a-\u202e\u2060-\u2064\u2066-\u2069\ud800-\udfff\ufe0e\ufe0f\ufeff\ufffe\uffff]"
 )

@@ -28,6 +28,7 @@ EXPECTED = [("ann", "One, two; three."), ("bob", 'He said "no".\nThen he left.')
         TYPED.encode("latin-1"),
         SMART.encode("cp1252"),
         SMART.encode(),
+        TYPED.replace("fine", "\x1b[32mfine\x1b[0m").encode(),
         TYPED.replace("\n", "\r\n").encode(),
         TYPED.replace("\n", "\r").encode(),
         unicodedata.normalize("NFD", TYPED).encode(),
