@@ -12,6 +12,7 @@ from authorcli.calibration.held_out import HeldOut
 
 _KNOTS = 9
 _LATE_MEMBER_SHARE = 0.25
+_MAX_RESCALING = 1.5
 _EXPONENT_DEVIATION = 0.15
 _BEND_DEVIATION = 0.1
 _CONFIDENCE_DEVIATION = 0.3
@@ -48,12 +49,13 @@ def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
         both: Flags = scored[early.argmin()]
         joined = np.concatenate([logits[None, both], scores[~early][:, both]])
         shares = np.r_[1 - _LATE_MEMBER_SHARE, np.full(len(joined) - 1, _LATE_MEMBER_SHARE)]
-        # These few probes set the mixture, but not the scale, which all the probes have set.
         # The late member needs a bias only so far as the authors' shares of the text differ.
         unevenness = np.log(np.unique(held_out.authors, return_counts=True)[1]).std()
         priors = _SECOND_FIT._replace(biases=_SECOND_FIT.biases * unevenness)
         mixture, extra = _fit(joined, held_out[both], shares, knots, priors)
+        # These few probes set the mixture, but not the scale, which all the probes have set.
         scale = _fit(joined[:1], held_out[both], np.ones(1), knots, priors)[0]
+        scale = np.maximum(scale, mixture[:, :1] / _MAX_RESCALING)
         mixture /= scale
         weights, biases = weights * mixture[:, :1], biases * mixture[:, :1] + extra / scale
         weights[:, ~early] = mixture[:, 1:]
@@ -72,9 +74,8 @@ def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
 def _fit_confidence(logits: Floats, held_out: HeldOut, knots: Floats) -> list[tuple[float, float]]:
     """At each knot, the gain and power that best predict whether the leader is right."""
     leads, authors = lead(logits), logits.shape[1]
-    right = (1 - held_out.doubt) * (
-        logits.argmax(axis=1) == held_out.authors
-    ) + held_out.doubt / authors
+    is_right = logits.argmax(axis=1) == held_out.authors
+    right = (1 - held_out.doubt) * is_right + held_out.doubt / authors
 
     def objective(standard: Floats, importance: Floats) -> float:
         gain, power = np.exp(_CONFIDENCE_DEVIATION * standard)
@@ -131,10 +132,8 @@ def _fit(
 
     def objective(standard: Floats) -> tuple[float, Floats]:
         weights, stretch, bias, shares = expand(standard, x)
-        logits = np.einsum("mta,tm->ta", scores, weights.astype(np.float32)) + np.outer(
-            stretch, bias
-        )
-        logs = log_softmax(logits, axis=1)
+        fused = np.einsum("mta,tm->ta", scores, weights.astype(np.float32))
+        logs = log_softmax(fused + np.outer(stretch, bias), axis=1)
         errors = (np.exp(logs) - targets) * importance[:, None]
         by_weight = np.einsum("mta,ta->tm", scores, errors.astype(np.float32)) * weights
         by_probe = by_weight.sum(axis=1)
