@@ -8,14 +8,7 @@ from models.recipes.data import PROJECT, unpacked
 
 
 def main(names: list[str]) -> None:
-    heading(
-        "Problem",
-        "Macro-F1",
-        "Accuracy",
-        "Calibration error",
-        "Outsiders attributed",
-        "Insiders `none`",
-    )
+    heading("Problem", "Macro-F1", "Accuracy", "Calibration error")
     for name in names:
         with unpacked("attribution", name) as folder:
             for result in evaluate(folder, project=PROJECT):
@@ -24,8 +17,6 @@ def main(names: list[str]) -> None:
                     interval(result.macro_f1),
                     points(result.accuracy.value),
                     f"{result.calibration_error:.3f}",
-                    points(result.rates.outsiders_attributed),
-                    points(result.rates.insiders_rejected),
                 )
 
 

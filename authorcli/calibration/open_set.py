@@ -13,7 +13,7 @@ from authorcli.schema import Schema
 LEVELS = np.linspace(0, 1, 101)
 _LENGTH_TOLERANCE = 1.25
 _MAX_REFERENCE_WEIGHT = 100
-_UNLIKE_REFERENCE_LEVEL = 10
+_UNFAMILIAR_LEVEL = 10
 _MAX_LOGIT = 4.6  # A hundred quantiles cannot support odds beyond 100 to 1.
 
 
@@ -82,9 +82,9 @@ class OpenSet(Schema):
         )
 
     def is_familiar(self, matches: Floats, length: int) -> bool:
-        """Whether these texts are like enough to the corpus to stand for its outsiders."""
+        """Whether these texts are enough like the corpus for what was measured on it to hold."""
         typical = at_length(self.lengths, self.familiarity, length)
-        return bool(np.median(matches.sum(axis=1)) >= typical[_UNLIKE_REFERENCE_LEVEL])
+        return bool(np.median(matches.sum(axis=1)) >= typical[_UNFAMILIAR_LEVEL])
 
 
 def quantiles(values: Floats, weights: Floats) -> Floats:

@@ -33,6 +33,10 @@ _REFERENCE_UNLIKE = Notice(
     "reference-unlike",
     "The reference was not used: its texts are of another kind than the candidates'.",
 )
+_UNLIKE_CORPUS = Notice(
+    "unlike-corpus",
+    "The text is unlike most of the known texts, so its kind, not its writer, may be what matches.",
+)
 
 
 def attribute(
@@ -94,11 +98,12 @@ class Attributor:
         order = np.argsort(-logits[0], kind="stable").tolist()
         standing, notes = (None, []) if self._closed_set else self._standing(scores, order[0])
         obstacles = self._obstacles(document)
-        verdict = (
-            "inconclusive"
-            if obstacles
-            else self._rules.attribution(probabilities[order[0]], standing)
-        )
+        verdict = self._rules.attribution(probabilities[order[0]], standing)
+        is_familiar = model.open_set.is_familiar(scores.match[None], scores.length)
+        if verdict == "attributed" and not is_familiar:
+            (notes if self._closed_set else obstacles).append(_UNLIKE_CORPUS)
+        if obstacles:
+            verdict = "inconclusive"
         return Attribution(
             id=document.id,
             verdict=verdict,

@@ -3,6 +3,8 @@
 import gzip
 import json
 
+import pytest
+
 
 def test_the_disputed_federalist_papers_are_madisons(cli, data):
     assert cli("train", data / "federalist" / "corpus").status == 0
@@ -11,12 +13,28 @@ def test_the_disputed_federalist_papers_are_madisons(cli, data):
     assert {each["author"] for each in results} <= {"madison", None}
 
 
-def test_a_matching_reference_is_used_and_another_kind_is_not(cli, data, tmp_path):
-    def table(name, part, keep):
+@pytest.fixture
+def table(data, tmp_path):
+    def write(name, part, keep):
         with gzip.open(data / "attribution" / name / "train.jsonl.gz", "rt") as lines:
             rows = list(map(json.loads, lines))
         (tmp_path / f"{part}.jsonl").write_text("\n".join(map(json.dumps, keep(rows))))
 
+    return write
+
+
+def test_outsiders_of_another_genre_are_rarely_attributed(cli, table):
+    table("ebg", "essays", lambda rows: rows[:150])
+    table(
+        "blogs10", "posts", lambda rows: [each for each in rows if len(each["text"]) > 1200][::20]
+    )
+    assert cli("train", "essays.jsonl", "--method", "linear").status == 0
+    results = cli("attribute", "posts.jsonl", "--json").records
+    assert sum(each["verdict"] == "attributed" for each in results) <= 0.05 * len(results)
+    assert "unlike-corpus" in {warning["code"] for each in results for warning in each["warnings"]}
+
+
+def test_a_matching_reference_is_used_and_another_kind_is_not(cli, table):
     table("ccat10", "known", lambda rows: rows[:150:3])
     table("ccat10", "questioned", lambda rows: rows[1:2])
     table("ccat10", "news", lambda rows: rows[150::7])
