@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from authorcli.arrays import Hashes
+from authorcli.arrays import Flags, Hashes
 from authorcli.hashing import code_points, hash_strings, ngrams
 from authorcli.syntax.parse import Parse
 
@@ -22,7 +22,8 @@ def shapes(parse: Parse) -> Hashes:
     """Punctuation as written; a capital as A, a digit as 0, and a run of other letters as a."""
     codes = code_points(parse.text.translate({ord(each): _shape(each) for each in set(parse.text)}))
     is_letter = codes == ord("a")
-    return codes[~(is_letter & np.r_[False, is_letter[:-1]])]
+    repeats: Flags = is_letter & np.r_[False, is_letter[:-1]]
+    return codes[~repeats]
 
 
 @cache
