@@ -37,13 +37,11 @@ def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
     scored = ~np.isnan(scores[:, :, 0])
     early = scored.sum(axis=1) == scored.sum(axis=1).max()
     rows: Flags = scored[early.argmax()]
-    lengths = held_out.lengths
+    lengths, tested = held_out.lengths, held_out[rows]
     knots = np.unique(np.geomspace(lengths.min(), lengths.max(), _KNOTS).round(2))
     even = np.ones(early.sum()) / early.sum()
     weights = np.zeros((len(knots), len(scores)))
-    weights[:, early], biases = _fit(
-        scores[early][:, rows], held_out[rows], even, knots, _FIRST_FIT
-    )
+    weights[:, early], biases = _fit(scores[early][:, rows], tested, even, knots, _FIRST_FIT)
     logits = fuse(scores[early], lengths, knots, weights[:, early], biases)
     if not early.all():
         both: Flags = scored[early.argmin()]
@@ -60,13 +58,12 @@ def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
         weights, biases = weights * mixture[:, :1], biases * mixture[:, :1] + extra / scale
         weights[:, ~early] = mixture[:, 1:]
         logits[both] = fuse(scores[:, both], lengths[both], knots, weights, biases)
-    doubt = held_out[rows].doubt
     fusion = Fusion(
         lengths=knots.tolist(),
         weights=weights.tolist(),
         biases=biases.round(4).tolist(),
-        confidence=_fit_confidence(logits[rows], held_out[rows], knots),
-        ceiling=1 - doubt + doubt / scores.shape[2],
+        confidence=_fit_confidence(logits[rows], tested, knots),
+        ceiling=1 - tested.doubt + tested.doubt / scores.shape[2],
     )
     return fusion, logits
 
@@ -82,9 +79,9 @@ def _fit_confidence(logits: Floats, held_out: HeldOut, knots: Floats) -> list[tu
         odds = gain * leads**power - np.log(authors - 1)
         return float(importance @ (np.logaddexp(0, odds) - right * odds) + standard @ standard / 2)
 
-    curves = []
+    curves, balanced = [], held_out.balanced_weights()
     for knot in knots:
-        nearby = np.exp(-(np.log(held_out.lengths / knot) ** 2)) * held_out.balanced_weights()
+        nearby = np.exp(-(np.log(held_out.lengths / knot) ** 2)) * balanced
         importance = nearby * min(held_out.work_count, _effective_count(nearby)) / nearby.sum()
         best = minimize(
             objective, np.zeros(2), (importance,), "L-BFGS-B", bounds=[(-5, 5), (-5, 0)]

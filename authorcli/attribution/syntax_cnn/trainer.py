@@ -113,10 +113,7 @@ class Trainer:
                 _SCORING_BATCH_WORDS,
             )
         ]
-        empty = torch.empty(0, network.output.out_features)
-        return torch.cat([empty, *scores]), torch.tensor(
-            [row for _, row in crops], dtype=torch.long
-        )
+        return torch.cat(scores), torch.tensor([row for _, row in crops])
 
 
 def _contrastive_loss(style: Tensor, authors: Tensor, texts: Tensor) -> Tensor:

@@ -50,7 +50,12 @@ def fit_syntax_cnn(
     seen = [examples.pieces[row] for row in np.flatnonzero(examples.folds != 0)]
     encoder, paths = CnnEncoder.fit(seen, settings), PathTable()
     texts = [encoder.encode(piece, paths) for piece in examples.pieces]
-    probes = [encoder.encode(probe, paths) for probe in examples.probes]
+    probes = [
+        texts[piece] if is_whole else encoder.encode(probe, paths)
+        for probe, piece, is_whole in zip(
+            examples.probes, examples.probe_pieces, examples.whole_probes, strict=True
+        )
+    ]
     path_labels, random = encoder.path_labels(paths), np.random.default_rng(seed)
     words = np.bincount(examples.authors, [len(text) for text in texts])
     is_even = words.max() <= _EVEN_RATIO * words.min()
