@@ -12,7 +12,7 @@ from typing import Self
 
 import numpy as np
 
-from authorcli.arrays import Hashes, Ints
+from authorcli.arrays import Flags, Hashes, Ints
 from authorcli.batching import batches
 
 PADDING = 0
@@ -54,6 +54,14 @@ def ngrams(units: Hashes, order: int) -> Hashes:
     return hashes
 
 
+def find(table: Hashes, wanted: Hashes) -> tuple[Ints, Flags]:
+    """Each wanted hash's place in a sorted table, and whether it is really there."""
+    if not len(table):
+        return np.zeros(wanted.shape, int), np.zeros(wanted.shape, bool)
+    places = np.searchsorted(table, wanted).clip(max=len(table) - 1)
+    return places, table[places] == wanted
+
+
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     """Sorted hashes, numbered after `PADDING` and `UNKNOWN`."""
@@ -78,11 +86,8 @@ class Vocabulary:
         return len(self.hashes) + _RESERVED_IDS
 
     def ids(self, hashes: Hashes) -> Ints:
-        if not len(self.hashes):
-            return np.full(hashes.shape, UNKNOWN, np.int32)
-        places = np.searchsorted(self.hashes, hashes).clip(max=len(self.hashes) - 1)
-        ids = np.where(self.hashes[places] == hashes, places + _RESERVED_IDS, UNKNOWN)
-        return ids.astype(np.int32)
+        places, found = find(self.hashes, hashes)
+        return np.where(found, places + _RESERVED_IDS, UNKNOWN).astype(np.int32)
 
 
 def count_hashes(samples: Iterable[Hashes], chunk: int = 1 << 24) -> tuple[Hashes, Ints]:

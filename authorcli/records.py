@@ -1,7 +1,7 @@
 """The results that workflows return and reports render. Field names are the JSON keys."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
 
 AttributionVerdict: TypeAlias = Literal["attributed", "inconclusive", "none"]
 VerificationVerdict: TypeAlias = Literal["same", "different", "inconclusive"]
@@ -53,18 +53,34 @@ class SharedPath:
 
 
 @dataclass(frozen=True)
+class TrialSummary:
+    """The log10 ratios of trials of about a case's length, as 100 equally likely values each."""
+
+    same_author_trials: int
+    different_author_trials: int
+    same_author: tuple[float, ...]
+    different_author: tuple[float, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Verification:
     id: str
-    verdict: VerificationVerdict
-    log10_lr: float | None
-    probability: float
-    strength: str | None
-    scores: dict[str, float]
-    threshold: float | None
-    """The score at which the evidence turns from `different` to `same`."""
-    calibration: str | None
-    shared_paths: tuple[SharedPath, ...]
-    warnings: tuple[Notice, ...]
+    verdict: VerificationVerdict = "inconclusive"
+    log10_lr: float | None = 0.0
+    probability: float = 0.5
+    strength: str | None = "none"
+    scores: dict[str, float] = field(default_factory=dict)
+    leanings: dict[str, float] = field(default_factory=dict)
+    """The log10 ratio that each member would give alone, before the safeguards."""
+    threshold: float | None = None
+    """Of the ISG paper's rule."""
+    calibration: str | None = None
+    trials: TrialSummary | None = None
+    shared_paths: tuple[SharedPath, ...] = ()
+    known_words: int
+    words: int
+    """That counted, punctuation marks included."""
+    warnings: tuple[Notice, ...] = ()
     sha256: str
     signature: str
 
@@ -122,10 +138,12 @@ class Calibrated:
     method: str
     preset: str
     language: str
-    same_author_problems: int
-    different_author_problems: int
+    same_author_trials: int
+    different_author_trials: int
     threshold: float | None
     log10_lr_bounds: tuple[float, float] | None
+    graph: dict[str, Any] | None
+    """The ISG's settings, as chosen."""
     warnings: tuple[Notice, ...]
 
 
@@ -178,6 +196,50 @@ class Evaluation:
     signature: str
 
 
+@dataclass(frozen=True)
+class MisleadingRates:
+    different_leaning_same: float | None
+    same_leaning_different: float | None
+    different_called_same: float | None
+    same_called_different: float | None
+
+
+@dataclass(frozen=True)
+class TippettPoint:
+    """The shares of same- and of different-author problems with at least this log10 ratio."""
+
+    log10_lr: float
+    same_author: float
+    different_author: float
+
+
+@dataclass(frozen=True)
+class VerificationEvaluation:
+    id: str
+    method: str
+    problems: int
+    auc: float
+    c_at_1: float
+    f1: float
+    f05u: float
+    brier: float
+    """One minus the mean squared error, as PAN reports it."""
+    cllr: float
+    cllr_min: float
+    with_verdict: float
+    misleading: MisleadingRates
+    tippett: tuple[TippettPoint, ...]
+    warnings: tuple[Notice, ...]
+    signature: str
+
+
 Result: TypeAlias = (
-    Attribution | Verification | Training | Export | Calibrated | Evaluation | Failure
+    Attribution
+    | Verification
+    | Training
+    | Export
+    | Calibrated
+    | Evaluation
+    | VerificationEvaluation
+    | Failure
 )

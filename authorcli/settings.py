@@ -19,7 +19,7 @@ from authorcli.reading.files import read_text
 from authorcli.reading.sources import Source
 from authorcli.schema import Schema
 from authorcli.verification.isg.settings import PAPER as ISG_PAPER
-from authorcli.verification.isg.settings import IsgSettings
+from authorcli.verification.settings import IMPOSTORS_PAPER, LAMBDAG_PAPER, VerifierSettings
 
 Config: TypeAlias = Source | Mapping[str, Any] | None
 
@@ -32,18 +32,22 @@ class TrainingSettings(Schema):
     """Caps `syntax_cnn.max_epochs` when the network is one member of the ensemble."""
 
 
-class Settings(Schema):
+class Settings(VerifierSettings):
     training: TrainingSettings = TrainingSettings()
     syntax_cnn: SyntaxCnnSettings = SyntaxCnnSettings()
     linear: LinearSettings = LinearSettings()
     delta: DeltaSettings = DeltaSettings()
-    isg: IsgSettings = IsgSettings()
     verdict: VerdictRules = VerdictRules()
 
     @classmethod
     def resolve(cls, preset: Preset = "default", config: Config = None) -> Self:
         check_choice("preset", preset, Preset)
         return cls().updated(_PAPER if preset == "paper" else None).updated(config)
+
+    def scoring(self) -> VerifierSettings:
+        return VerifierSettings(
+            **{name: getattr(self, name) for name in VerifierSettings.model_fields}
+        )
 
     def updated(self, config: Config) -> Self:
         """These settings with the changes in a YAML file or a mapping."""
@@ -65,6 +69,8 @@ _PAPER = {
     "syntax_cnn": SYNTAX_CNN_PAPER,
     "delta": DELTA_PAPER,
     "isg": ISG_PAPER,
+    "lambdag": LAMBDAG_PAPER,
+    "impostors": IMPOSTORS_PAPER,
 }
 
 

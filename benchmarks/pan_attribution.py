@@ -2,6 +2,7 @@
 
 import sys
 
+from authorcli.records import Evaluation
 from authorcli.workflows.evaluate import evaluate
 from benchmarks.common import chosen, heading, interval, points, row
 from models.recipes.data import PROJECT, unpacked
@@ -12,6 +13,7 @@ def main(names: list[str]) -> None:
     for name in names:
         with unpacked("attribution", name) as folder:
             for result in evaluate(folder, project=PROJECT):
+                assert isinstance(result, Evaluation)
                 row(
                     result.id if result.labels else f"{name}, mean",
                     interval(result.macro_f1),

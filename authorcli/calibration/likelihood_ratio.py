@@ -1,13 +1,16 @@
-"""From a verification score to a bounded likelihood ratio."""
+"""From verification scores to a bounded likelihood ratio."""
 
 import math
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
 
-from authorcli.arrays import Flags, Floats
-from authorcli.calibration.logistic import fit_logistic
+from authorcli.arrays import Floats
+from authorcli.calibration.logistic import fit_weights
+from authorcli.calibration.trials import Trials
 from authorcli.schema import Schema
+from authorcli.verification.scorer import CIRCUMSTANCES, CLOSENESS, Scores
 
 _ENFSI_SCALE = (
     (1, "weak"),
@@ -17,50 +20,77 @@ _ENFSI_SCALE = (
     (6, "very strong"),
     (math.inf, "extremely strong"),
 )
+# Prior standard deviations, in log odds per standard deviation of a score.
+_SPREAD_WITHIN_KIND, _SPREAD_OF_TOTAL, _SPREAD_OF_CIRCUMSTANCE = 0.2, 4.0, 0.4
+_LEAST_TOTAL_WEIGHT = 0.05
+LEAN = 0.1
+"""The log10 ratio that any calibration may reach, so that it can at least show a direction."""
+_KNEE = 0.8
+_TRIALS_PER_WRITER = 4
 
 
 class RatioCurve(Schema):
-    """log10 LR = slope × score + intercept, kept between `lowest` and `highest`."""
+    """log10 LR = intercept + Σ weight × (score − centre), kept between `lowest` and `highest`."""
 
-    slope: float
+    weights: dict[str, float]
+    centres: dict[str, float]
     intercept: float
-    lowest: float
-    highest: float
-    score_range: tuple[float, float]
-    """Outside this, a case is unlike any that the curve was fitted on."""
-    typical_size: float
+    lowest: float = -99
+    highest: float = 99
 
     @classmethod
-    def fit(cls, scores: Floats, same: Flags, sizes: Floats) -> Self:
-        mean, deviation = float(scores.mean()), max(float(scores.std()), 1e-9)
-        slope, intercept = np.array(fit_logistic((scores - mean) / deviation, same)) / math.log(10)
-        ratios = slope * (scores - mean) / deviation + intercept
+    def fit(cls, trials: Trials, names: Sequence[str]) -> Self:
+        """Scores of one kind have equal weights, except as far as the trials insist."""
+        table = np.stack([trials.scores[name] for name in names], axis=1)
+        centres, scales = table.mean(axis=0), np.maximum(table.std(axis=0), 1e-9)
+        informative = min(trials.same.sum(), (~trials.same).sum())
+        weights, intercept = fit_weights(
+            (table - centres) / scales, trials.same, trials.importance, _prior(names) / informative
+        )
+        is_evidence = np.array([name not in CIRCUMSTANCES for name in names])
+        if weights[is_evidence].sum() < _LEAST_TOTAL_WEIGHT:
+            weights, intercept = is_evidence * _LEAST_TOTAL_WEIGHT / is_evidence.sum(), 0.0
         return cls(
-            slope=slope / deviation,
-            intercept=intercept - slope * mean / deviation,
-            lowest=-_supported_bound(-ratios[~same], -ratios[same]),
-            highest=_supported_bound(ratios[same], ratios[~same]),
-            score_range=(scores.min() - deviation / 2, scores.max() + deviation / 2),
-            typical_size=float(np.median(sizes)),
+            weights=dict(zip(names, (weights / scales / math.log(10)).tolist(), strict=True)),
+            centres=dict(zip(names, centres.tolist(), strict=True)),
+            intercept=intercept / math.log(10),
+        ).bounded_by(trials)
+
+    def bounded_by(self, trials: Trials) -> Self:
+        """Trials that share writers are not independent, so the writers' number is a bound too."""
+        ratios, same = self._unbounded(trials.scores), trials.same
+        most = math.log10(_TRIALS_PER_WRITER * trials.writers)
+        lowest, highest = (
+            min(max(supported_bound(sign * ratios[true], sign * ratios[~true]), LEAN), most)
+            for sign, true in ((-1, ~same), (1, same))
+        )
+        return self.model_copy(update={"lowest": -lowest, "highest": highest})
+
+    def scaled(self, factor: float, offset: float = 0) -> Self:
+        weights = {name: weight * factor for name, weight in self.weights.items()}
+        return self.model_copy(
+            update={"weights": weights, "intercept": self.intercept * factor + offset}
         )
 
-    @property
-    def neutral_score(self) -> float | None:
-        """Where the ratio is 1; `None` if the scores told nothing, and it is 1 everywhere."""
-        return -self.intercept / self.slope if self.slope else None
+    def log10_lr(self, scores: Scores | dict[str, Floats]) -> Floats:
+        ratios = self._unbounded(scores)
+        return soft_bound(ratios, np.where(ratios > 0, self.highest, -self.lowest))
 
-    def covers(self, score: float) -> bool:
-        return self.score_range[0] <= score <= self.score_range[1]
+    def _unbounded(self, scores: Scores | dict[str, Floats]) -> Floats:
+        terms = (
+            weight * (scores[name] - self.centres[name])
+            for name, weight in self.weights.items()
+            if name in scores
+        )
+        return np.asarray(sum(terms, self.intercept))
 
-    def log10_lr(self, score: float, size: float) -> float:
-        """Less text than was typical shrinks the ratio. More never enlarges it."""
-        bounded = min(max(self.slope * score + self.intercept, self.lowest), self.highest)
-        return bounded * min(size / self.typical_size, 1.0)
 
-
-def pair_size(known_words: int, unknown_words: int) -> float:
-    """The inverse of a comparison's sampling variance, which the shorter side dominates."""
-    return 1 / (1 / known_words + 1 / unknown_words)
+def soft_bound(values: Floats | float, bound: Floats | float) -> Floats:
+    """Values near the bound bend towards it, and so keep their order."""
+    knee, room = _KNEE * bound, (1 - _KNEE) * bound
+    over = np.maximum(np.abs(values) - knee, 0)
+    bounded: Floats = np.sign(values) * (np.abs(values) - over + room * over / (over + room))
+    return bounded
 
 
 def strength(log10_lr: float) -> str:
@@ -70,7 +100,7 @@ def strength(log10_lr: float) -> str:
     return next(name for limit, name in _ENFSI_SCALE if abs(log10_lr) < limit)
 
 
-def _supported_bound(true: Floats, false: Floats) -> float:
+def supported_bound(true: Floats, false: Floats) -> float:
     """The empirical bound on log10 LR (ELUB, Vergeer et al. 2016).
 
     The highest threshold up to which acting on the ratios beats ignoring them, supposing that the
@@ -81,3 +111,15 @@ def _supported_bound(true: Floats, false: Floats) -> float:
     false_alarms = ((false[:, None] >= thresholds).sum(axis=0) + 1) / (len(false) + 1)
     useful = np.logical_and.accumulate(misses + 10**thresholds * false_alarms <= 1)
     return float(thresholds[useful].max(initial=0))
+
+
+def _prior(names: Sequence[str]) -> Floats:
+    """The weights' prior precision."""
+    kinds = np.array(
+        [name if name in CIRCUMSTANCES else str(name.endswith(CLOSENESS)) for name in names]
+    )
+    together = (kinds[:, None] == kinds).astype(float)
+    apart = np.eye(len(names)) - together / together.sum(axis=0)
+    totals = np.where(np.isin(names, CIRCUMSTANCES), _SPREAD_OF_CIRCUMSTANCE, _SPREAD_OF_TOTAL)
+    precision: Floats = apart / _SPREAD_WITHIN_KIND**2 + together / totals**2
+    return precision

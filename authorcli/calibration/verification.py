@@ -1,35 +1,174 @@
-"""What `verify` needs to know of a population: a threshold, or a likelihood-ratio curve."""
+"""What `verify` knows of a population: curves for each length of text, or the paper's threshold."""
 
-from importlib.resources import files
+import math
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
-import yaml
+import numpy as np
 
+from authorcli.arrays import Floats
 from authorcli.calibration.likelihood_ratio import RatioCurve
+from authorcli.calibration.trials import Trials
+from authorcli.records import TrialSummary
 from authorcli.schema import Schema
-from authorcli.verification.isg.settings import IsgSettings
+from authorcli.verification.scorer import CHECKS, CIRCUMSTANCES, CLOSENESS, Scores
+from authorcli.verification.settings import VerifierSettings
+
+FUSION = "fusion"
+SIZES = (1, 3, 8, 20, 50)
+"""In windows: the lengths at which a corpus is calibrated."""
+_QUANTILES = np.linspace(0.005, 0.995, 100)
+
+
+class Usual(Schema):
+    """Where a check lay in the trials. It falls with the log of the text's size."""
+
+    centre: float
+    slope: float
+    spread: float
+
+    @classmethod
+    def fit(cls, values: Floats, sizes: Floats) -> Self:
+        logs = np.log(sizes)
+        slope = np.polyfit(logs, values, 1)[0] if np.ptp(logs) > 0 else 0.0
+        level = values - slope * logs
+        return cls(centre=float(np.median(level)), slope=slope, spread=float(level.std()) + 1e-9)
+
+    def excess(self, value: float, size: float) -> float:
+        return (value - self.centre - self.slope * math.log(size)) / self.spread
+
+
+class Cell(Schema):
+    """The calibration for one length of known and of unknown text, in windows."""
+
+    known: int
+    unknown: int
+    curves: dict[str, RatioCurve]
+    """For `fusion`, and for each member alone."""
+    checks: dict[str, Usual]
+    summaries: dict[str, TrialSummary] = {}  # noqa: RUF012 - pydantic copies defaults
+
+    @classmethod
+    def fit(
+        cls,
+        trials: Trials,
+        sizes: tuple[int, int],
+        members: Sequence[str],
+        equal_sizes: bool = True,
+    ) -> Self:
+        """Circumstances change with length, so only trials of one length can weigh them."""
+        circumstances = [name for name in CIRCUMSTANCES if name in trials.scores and equal_sizes]
+        evidence = {
+            member: [name for name in (member, member + CLOSENESS) if name in trials.scores]
+            for member in members
+        }
+        evidence[FUSION] = [name for names in evidence.values() for name in names]
+        return cls(
+            known=sizes[0],
+            unknown=sizes[1],
+            curves={
+                method: RatioCurve.fit(trials, names + circumstances)
+                for method, names in evidence.items()
+                if names
+            },
+            checks={
+                name: Usual.fit(trials.scores[name], trials.scores[size])
+                for name, size in CHECKS.items()
+                if name in trials.scores
+            },
+        )
+
+    def summarised(self, trials: Trials, methods: Sequence[str]) -> Self:
+        ratios = {each: self.curves[each].log10_lr(trials.scores) for each in methods}
+        summaries = {method: _summary(each, trials) for method, each in ratios.items()}
+        return self.model_copy(update={"summaries": summaries})
+
+
+class Reading(NamedTuple):
+    """A case's scores as a calibration reads them."""
+
+    ratios: dict[str, float]
+    excesses: dict[str, float]
+    """How many standard deviations each check lies above the trials'."""
+    nearest: Cell
 
 
 class Calibration(Schema):
     method: str
     preset: str
     language: str
-    isg: IsgSettings
+    settings: VerifierSettings
+    members: tuple[str, ...] = ()
     pipeline: str
-    same_author_problems: int
-    different_author_problems: int
-    threshold: float | None
-    """The paper's mean training score or, with a curve, the score at which the ratio is 1."""
-    curve: RatioCurve | None
+    same_author_trials: int
+    different_author_trials: int
+    threshold: float | None = None
+    """The ISG paper's mean training score, which stands in place of cells."""
+    cells: tuple[Cell, ...] = ()
+    typical_size: float = 0
+    """Of problems that differ in length. A case with less text has its ratio shrunk."""
 
     @property
     def key(self) -> str:
         return calibration_key(self.method, self.preset, self.language)
+
+    @property
+    def largest_sizes(self) -> tuple[int, int]:
+        return max(each.known for each in self.cells), max(each.unknown for each in self.cells)
+
+    def read(self, scores: Scores, sizes: tuple[int, int]) -> Reading:
+        """Between cells, readings are interpolated in the logs of the sizes."""
+        shares = _shares([each.known for each in self.cells], sizes[0]) * _shares(
+            [each.unknown for each in self.cells], sizes[1]
+        )
+        used = [
+            (share, cell) for share, cell in zip(shares.tolist(), self.cells, strict=True) if share
+        ]
+        nearest = self.cells[shares.argmax()]
+        shrink = min(math.sqrt(pair_size(*sizes) / (self.typical_size or 1e-9)), 1)
+        return Reading(
+            {
+                method: shrink
+                * sum(n * float(each.curves[method].log10_lr(scores)) for n, each in used)
+                for method in nearest.curves
+            },
+            {
+                name: sum(
+                    n * each.checks[name].excess(scores[name], scores[CHECKS[name]])
+                    for n, each in used
+                )
+                for name in nearest.checks
+            },
+            nearest,
+        )
 
 
 def calibration_key(method: str, preset: str, language: str) -> str:
     return f"{method}-{preset}-{language}"
 
 
-def shipped_calibration(key: str) -> Calibration | None:
-    stored = yaml.safe_load((files("authorcli.models") / "isg-calibrations.yaml").read_bytes())
-    return Calibration.model_validate(stored[key]) if key in stored else None
+def pair_size(known: float, unknown: float) -> float:
+    """The inverse of a comparison's sampling variance, which the shorter side dominates."""
+    return 1 / (1 / known + 1 / unknown)
+
+
+def _shares(sizes: list[int], wanted: int) -> Floats:
+    steps = np.unique(sizes)
+    place = np.interp(math.log(wanted), np.log(steps), np.arange(len(steps)))
+    shares: Floats = np.maximum(1 - np.abs(np.searchsorted(steps, sizes) - place), 0)
+    return shares
+
+
+def _summary(ratios: Floats, trials: Trials) -> TrialSummary:
+    same, different = (
+        np.quantile(
+            ratios[rows], _QUANTILES, weights=trials.importance[rows], method="inverted_cdf"
+        ).round(2)
+        for rows in (trials.same, ~trials.same)
+    )
+    return TrialSummary(
+        same_author_trials=int(trials.same.sum()),
+        different_author_trials=int((~trials.same).sum()),
+        same_author=tuple(same.tolist()),
+        different_author=tuple(different.tolist()),
+    )

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import ClosedSetOption, ConfigOption, DeviceOption
+from authorcli.cli.options import ClosedSetOption, ConfigOption, DeviceOption, ReferenceOption
 from authorcli.reports.answers import attribution_report
 from authorcli.reports.lines import ATTRIBUTION_COLUMNS
 
@@ -22,10 +22,7 @@ def command(
         str | None, Option(metavar="FILE", help="An exported model. Else the project's.")
     ] = None,
     closed_set: ClosedSetOption = False,
-    reference: Annotated[
-        str | None,
-        Option(metavar="DIR", help="Other authors' texts of the same kind as the case's."),
-    ] = None,
+    reference: ReferenceOption = None,
     config: ConfigOption = None,
     device: DeviceOption = "auto",
 ) -> None:

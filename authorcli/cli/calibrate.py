@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument
 
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import ConfigOption, PresetOption, VerificationMethodOption
+from authorcli.cli.options import ConfigOption, PresetOption, SeedOption, VerificationMethodOption
 from authorcli.reports.summaries import calibration_report
 
 EXAMPLE = "authorcli calibrate cases/"
@@ -14,16 +14,17 @@ EXAMPLE = "authorcli calibrate cases/"
 def command(
     run: ReadingInvocation,
     cases: Annotated[
-        str, Argument(metavar="CASES", help="A folder of PAN problems with truth.txt.")
+        str, Argument(metavar="CASES", help="Labelled PAN problems, or a corpus of many authors.")
     ],
-    method: VerificationMethodOption = "isg",
+    method: VerificationMethodOption = "fusion",
     preset: PresetOption = "default",
     config: ConfigOption = None,
+    seed: SeedOption = 0,
 ) -> None:
-    """Fit verify to a population of labelled problems."""
+    """Fit verify to a population of writers."""
     from authorcli.workflows.calibrate import calibrate
 
     run.show(
-        calibrate(cases, method=method, preset=preset, config=config, **run.options),
+        calibrate(cases, method=method, preset=preset, config=config, seed=seed, **run.options),
         calibration_report,
     )

@@ -1,11 +1,10 @@
 """`authorcli evaluate`."""
 
 from itertools import groupby
-from typing import Annotated, cast, get_args
+from typing import Annotated
 
 from typer import Argument, Option
 
-from authorcli.choices import AttributionMethod
 from authorcli.cli.invocation import ReadingInvocation
 from authorcli.cli.options import (
     ClosedSetOption,
@@ -13,10 +12,11 @@ from authorcli.cli.options import (
     DeviceOption,
     ParserOption,
     PresetOption,
+    ReferenceOption,
     SeedOption,
     TopicBlindOption,
 )
-from authorcli.reports.summaries import evaluation_report
+from authorcli.reports.evaluations import evaluation_report
 from authorcli.reports.widgets import notices
 
 EXAMPLE = "authorcli evaluate corpus/ --method linear --method ensemble"
@@ -28,7 +28,7 @@ def command(
         str,
         Argument(
             metavar="DATASET",
-            help="A corpus, a folder with train and test, or a PAN 2018/2019 collection.",
+            help="A corpus, a folder with train and test, or PAN's problems of either kind.",
         ),
     ],
     test: Annotated[
@@ -36,32 +36,38 @@ def command(
     ] = None,
     method: Annotated[
         list[str] | None,
-        Option(metavar="|".join(get_args(AttributionMethod)), help="Repeat it to compare methods."),
+        Option(metavar="NAME", help="As for train or verify. Repeat it to compare methods."),
     ] = None,
     preset: PresetOption = "default",
     config: ConfigOption = None,
     topic_blind: TopicBlindOption = False,
     closed_set: ClosedSetOption = False,
+    reference: ReferenceOption = None,
     answers: Annotated[
         str | None, Option(metavar="DIR", help="Write PAN's answer files here.")
+    ] = None,
+    score: Annotated[
+        str | None, Option(metavar="FILE", help="Score these PAN verification answers instead.")
     ] = None,
     parser: ParserOption = "builtin",
     device: DeviceOption = "auto",
     seed: SeedOption = 0,
 ) -> None:
-    """Measure attribution on labelled data."""
+    """Measure attribution or verification on labelled data."""
     from authorcli.workflows.evaluate import evaluate
 
     methods = [name for each in method or () for name in each.split(",")]
     results = evaluate(
         dataset,
         test=test,
-        methods=cast("list[AttributionMethod]", methods),
+        methods=methods,
         preset=preset,
         config=config,
         topic_blind=topic_blind,
         closed_set=closed_set,
+        reference=reference,
         answers=answers,
+        score=score,
         parser=parser,
         device=device,
         seed=seed,

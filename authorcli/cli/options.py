@@ -63,3 +63,9 @@ ClosedSetOption = Annotated[
 VerificationMethodOption = Annotated[
     choices.VerificationMethod, Option("--method", help="The verifier.")
 ]
+ReferenceOption = Annotated[
+    str | None,
+    Option(
+        "--reference", metavar="DIR", help="Other authors' texts of the same kind as the case's."
+    ),
+]

@@ -5,7 +5,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import ConfigOption, PresetOption, VerificationMethodOption
+from authorcli.cli.options import (
+    ConfigOption,
+    PresetOption,
+    ReferenceOption,
+    SeedOption,
+    VerificationMethodOption,
+)
 from authorcli.cli.status import DIFFERENT, INCONCLUSIVE
 from authorcli.errors import AuthorcliError
 from authorcli.records import Verification
@@ -27,17 +33,36 @@ def command(
     pan: Annotated[
         str | None, Option(metavar="DIR", help="Answer a folder of PAN problems instead.")
     ] = None,
-    method: VerificationMethodOption = "isg",
+    reference: ReferenceOption = None,
+    method: VerificationMethodOption = "fusion",
     preset: PresetOption = "default",
     config: ConfigOption = None,
+    seed: SeedOption = 0,
 ) -> None:
     """Weigh whether the known texts' author wrote each unknown text."""
     from authorcli.workflows.verify import verify, verify_pan
 
     if pan and not known:
-        results = verify_pan(pan, method=method, preset=preset, config=config, **run.options)
+        results = verify_pan(
+            pan,
+            reference=reference,
+            method=method,
+            preset=preset,
+            config=config,
+            seed=seed,
+            **run.options,
+        )
     elif known and unknown and not pan:
-        results = verify(known, unknown, method=method, preset=preset, config=config, **run.options)
+        results = verify(
+            known,
+            unknown,
+            reference=reference,
+            method=method,
+            preset=preset,
+            config=config,
+            seed=seed,
+            **run.options,
+        )
     else:
         raise AuthorcliError(
             "verify takes either KNOWN and UNKNOWN texts or --pan DIR; give one or the other."

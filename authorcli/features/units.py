@@ -45,7 +45,16 @@ def spelled_words(parse: Parse) -> Hashes:
     )
 
 
-def masked_words(parse: Parse) -> Hashes:
+def masked_forms(parse: Parse) -> list[str]:
     """Function words, adverbs and punctuation as written; every other word as its tag."""
     columns = zip(parse.words, parse.universal_tags, parse.tags, strict=True)
-    return hash_strings([f" {tag}" if kind in _TOPIC_TAGS else word for word, kind, tag in columns])
+    return [f" {tag}" if kind in _TOPIC_TAGS else word for word, kind, tag in columns]
+
+
+def masked_words(parse: Parse) -> Hashes:
+    return hash_strings(masked_forms(parse))
+
+
+def topic_words(parse: Parse) -> list[str]:
+    columns = zip(parse.lemmas, parse.universal_tags, strict=True)
+    return [lemma.lower() for lemma, kind in columns if kind in ("NOUN", "PROPN")]

@@ -44,6 +44,13 @@ def characters(parse: Parse) -> Hashes:
     return _together(*(units.character_ngrams(parse, order) for order in (1, 2, 3, 4)))
 
 
+def space_free_4grams(parse: Parse) -> Hashes:
+    """Runs of four characters inside a word, and shorter words whole."""
+    return hash_strings(
+        [word[at : at + 4] for word in parse.text.split() for at in range(max(len(word) - 3, 1))]
+    )
+
+
 def punctuation(parse: Parse) -> Hashes:
     return _together(*_runs(units.shapes(parse), (2, 3, 4, 6, 8)))
 

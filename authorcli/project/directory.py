@@ -10,12 +10,12 @@ import yaml
 from filelock import FileLock
 from pydantic import StringConstraints, ValidationError
 
-from authorcli.calibration.verification import Calibration
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
 from authorcli.project.atomic import write_atomically
+from authorcli.project.calibration_file import Stored, unpack_calibration
 from authorcli.project.parse_cache import ParseCache
-from authorcli.reading.files import entries
+from authorcli.reading.files import MAX_TABLE_BYTES, entries, read_bytes
 from authorcli.reading.sources import Source
 from authorcli.schema import Schema
 
@@ -87,24 +87,22 @@ class Project:
         write_atomically(folder / "card.yaml", _as_yaml(card))
         self._update(lambda index: {"model": identifier})
 
-    def calibration(self, key: str) -> tuple[str, Calibration] | None:
+    def calibration(self, key: str) -> Stored | None:
         if not (identifier := self._index().calibrations.get(key)):
             return None
-        return identifier, _read(self._calibration_path(identifier), Calibration)
+        path = str(self._calibration_path(identifier))
+        return unpack_calibration(read_bytes(path, MAX_TABLE_BYTES), path)
 
-    def add_calibration(self, calibration: Calibration) -> str:
-        content = _as_yaml(calibration)
+    def add_calibration(self, key: str, content: bytes) -> str:
         identifier = sha256(content)[:12]
         path = self._calibration_path(identifier)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, content)
-        self._update(
-            lambda index: {"calibrations": index.calibrations | {calibration.key: identifier}}
-        )
+        self._update(lambda index: {"calibrations": index.calibrations | {key: identifier}})
         return identifier
 
     def _calibration_path(self, identifier: str) -> Path:
-        return self.path / "calibrations" / identifier / "calibration.yaml"
+        return self.path / "calibrations" / f"{identifier}.npz"
 
     def _index(self) -> _Index:
         return _read(self.path / _INDEX, _Index) if self.exists else _Index()

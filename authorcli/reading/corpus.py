@@ -12,7 +12,7 @@ from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
 from authorcli.reading.documents import Document
 from authorcli.reading.files import entries
-from authorcli.reading.sources import Source, read_source, require_all
+from authorcli.reading.sources import Source, read_source, read_texts, require_all
 from authorcli.reading.tables import is_table
 from authorcli.records import Failure, Notice
 from authorcli.wording import some_of
@@ -60,6 +60,19 @@ def read_corpus(source: Source) -> Corpus:
                 "spell one person one way, or two people more distinctly."
             )
     return corpus
+
+
+def read_reference_texts(source: Source) -> Corpus:
+    """Other writers' texts: a corpus, or loose files that name no author."""
+    path = Path(source)
+    held = entries(path) if path.is_dir() else [path]
+    if any(each.is_dir() for each in held) or all(map(_names_authors, held)):
+        return read_labelled(source)
+    return Corpus(read_texts(source))
+
+
+def _names_authors(path: Path) -> bool:
+    return is_table(path) or "_" in path.name.lstrip("_")
 
 
 def read_labelled(source: Source) -> Corpus:

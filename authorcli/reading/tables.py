@@ -29,7 +29,7 @@ def read_table(name: str, clean: Cleaner) -> Iterator[Document | Failure]:
     content = read_text(name, MAX_TABLE_BYTES)[0].removeprefix("\ufeff")
     is_json = content_suffix(Path(name)) in _JSON_SUFFIXES
     empty = True
-    for line, row in _json_rows(content) if is_json else _csv_rows(name, content):
+    for line, row in json_rows(content) if is_json else _csv_rows(name, content):
         empty = False
         place = f"{name}:{line}"
         if isinstance(row, str):
@@ -48,7 +48,7 @@ def _name(value: object) -> str | None:
     return unicodedata.normalize("NFC", spelled.strip()) or None
 
 
-def _json_rows(content: str) -> Iterator[tuple[int, dict[str, Any] | str]]:
+def json_rows(content: str) -> Iterator[tuple[int, dict[str, Any] | str]]:
     """Each row with its line number; a bad row is the words for what is wrong with it."""
     for number, line in enumerate(io.StringIO(content, newline=None), 1):
         if not line.strip():

@@ -1,18 +1,23 @@
 """Terminal reports for `attribute` and `verify`."""
 
+import math
+
 from rich.console import RenderableType
+from rich.text import Text
 
 from authorcli.records import Attribution, Verification
 from authorcli.reports.widgets import bar, percent, table, text
 
 _CANDIDATES_SHOWN = 10
+_PATHS_SHOWN = 4
+_LEANING_CELLS = 6  # For each power of ten.
 
 
 def attribution_report(result: Attribution) -> list[RenderableType]:
     shown = result.ranking[:_CANDIDATES_SHOWN]
     rows = [(each.author, bar(each.probability), percent(each.probability)) for each in shown]
     parts: list[RenderableType] = [
-        text(_attribution_sentence(result), "bold"),
+        text(attribution_sentence(result), "bold"),
         table(("Candidate", "", "If one of them wrote it"), rows),
     ]
     if len(shown) < len(result.ranking):
@@ -33,7 +38,7 @@ def attribution_report(result: Attribution) -> list[RenderableType]:
     return parts
 
 
-def _attribution_sentence(result: Attribution) -> str:
+def attribution_sentence(result: Attribution) -> str:
     closest = result.ranking[0].author
     if result.verdict == "attributed":
         return f"The style of {result.id} points to {closest}."
@@ -43,33 +48,63 @@ def _attribution_sentence(result: Attribution) -> str:
 
 
 def verification_report(result: Verification) -> list[RenderableType]:
-    marks = {f"Score ({method})": score for method, score in result.scores.items()}
-    if result.threshold is not None:
-        marks["Threshold"] = result.threshold
-    scale = max(*marks.values(), 1e-9)
-    parts: list[RenderableType] = [
-        text(_verification_sentence(result), "bold"),
-        table(
-            ("", "", ""),
-            [(name, bar(value / scale), f"{value:.4g}") for name, value in marks.items()],
-        ),
-    ]
+    parts: list[RenderableType] = [text(verification_sentence(result), "bold")]
+    if result.leanings:
+        rows = [
+            (name, f"{result.scores[name]:.3f}", *_leaning(ratio), f"{ratio:+.2f}")
+            for name, ratio in result.leanings.items()
+        ]
+        parts.append(table(("Method", "Score", "Two authors", "One author", "log10 LR"), rows))
+    elif result.scores:
+        marks = result.scores | ({"threshold": result.threshold} if result.threshold else {})
+        parts.append(table(("", ""), [(name, f"{each:.4g}") for name, each in marks.items()]))
+    if result.trials:
+        parts.append(text(trials_sentence(result)))
     if result.shared_paths:
-        rows = [(each.path, percent(each.share)) for each in result.shared_paths]
-        parts.append(table(("Paths to the shared words that weigh most", "Share"), rows))
+        paths = [(each.path, percent(each.share)) for each in result.shared_paths[:_PATHS_SHOWN]]
+        parts.append(table(("Paths that both graphs share", "Share"), paths))
     return parts
 
 
-def _verification_sentence(result: Verification) -> str:
+def verification_sentence(result: Verification) -> str:
+    """Of the weight of the evidence, which is not the probability that someone wrote a text."""
     if result.log10_lr is None and result.verdict != "inconclusive":
         answer = "the known author" if result.verdict == "same" else "a different author"
         return f"The published rule assigns {result.id} to {answer}."
     if not result.log10_lr:
         return f"The evidence on {result.id} is inconclusive, and leans neither way."
-    side = "the same author" if result.log10_lr > 0 else "different authors"
-    support = (
-        f"{result.strength} support for {side} (by a factor of {10 ** abs(result.log10_lr):,.1f})"
+    favoured, other = ("the known author", "someone else")[:: 1 if result.log10_lr > 0 else -1]
+    # Rounding down never shows a ratio that the verdict's rule did not reach.
+    ratio = math.floor(10 ** abs(result.log10_lr) * 10) / 10
+    weight = (
+        f"its style is about {ratio if ratio < 10 else int(ratio):,} times as likely "
+        f"if {favoured} wrote it as if {other} did"
     )
     if result.verdict == "inconclusive":
-        return f"The evidence on {result.id} is inconclusive: it gives only {support}."
-    return f"The evidence on {result.id} gives {support}."
+        return (
+            f"The evidence on {result.id} is inconclusive: {weight}, "
+            f"which is {result.strength} support."
+        )
+    side = "the same author" if result.log10_lr > 0 else "a different author"
+    return f"The evidence on {result.id} gives {result.strength} support for {side}: {weight}."
+
+
+def trials_sentence(result: Verification) -> str:
+    assert result.trials
+    assert result.log10_lr is not None
+    sign, word = (1, "high") if result.log10_lr >= 0 else (-1, "low")
+    same, different = (
+        sum(sign * each >= sign * result.log10_lr for each in ratios)
+        for ratios in (result.trials.same_author, result.trials.different_author)
+    )
+    return (
+        f"In trials of about this length, the ratio was this {word} for "
+        f"{f'{same}%' if same else 'under 1%'} of same-author pairs and "
+        f"{f'{different}%' if different else 'under 1%'} of different-author pairs."
+    )
+
+
+def _leaning(log10_lr: float) -> tuple[Text, Text]:
+    cells = min(math.ceil(abs(log10_lr) * _LEANING_CELLS), 2 * _LEANING_CELLS)
+    against, towards = ("█" * cells * (log10_lr * sign > 0) for sign in (-1, 1))
+    return Text(against, "yellow"), Text(towards.ljust(2 * _LEANING_CELLS), "cyan")

@@ -12,6 +12,7 @@ from authorcli.records import (
     Result,
     Training,
     Verification,
+    VerificationEvaluation,
 )
 from authorcli.reports.escaping import cell
 
@@ -48,10 +49,15 @@ def _rows(result: Result, columns: int) -> list[tuple[str | float | None, ...]]:
         case Export():
             return [(result.path, result.model, result.sha256)]
         case Calibrated():
-            return [(result.calibration, result.threshold)]
+            return [
+                (result.calibration, result.threshold, *(result.log10_lr_bounds or (None, None)))
+            ]
         case Evaluation():
             measures = (result.accuracy.value, result.macro_f1.value, result.calibration_error)
             return [(result.id, result.method, result.texts, *measures)]
+        case VerificationEvaluation():
+            pan = (result.auc, result.c_at_1, result.f1, result.f05u, result.brier)
+            return [(result.id, result.method, result.problems, *pan, result.cllr, result.cllr_min)]
     raise TypeError(result)
 
 

@@ -1,12 +1,12 @@
 """A parsed text as plain data, which needs no spaCy to load or use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
-from authorcli.arrays import Ints
+from authorcli.arrays import Flags, Ints
 
 NO_HEAD = -1
 
@@ -87,6 +87,45 @@ class Parse:
             trees=self.trees
             and Trees(self.trees.chains[span], np.r_[0, self.trees.shared[start + 1 : stop]]),
         )
+
+    def without(self, dropped: Flags) -> list["Parse"]:
+        """The stretches that are left between the dropped words."""
+        edges = np.flatnonzero(np.diff(np.r_[True, dropped, True])).reshape(-1, 2)
+        return [self.excerpt(start, stop) for start, stop in edges.tolist()]
+
+
+def join(parses: Sequence[Parse]) -> Parse:
+    """One text of several, each starting a paragraph."""
+    if len(parses) == 1:
+        return parses[0]
+    first_words = np.cumsum([0, *map(len, parses)])
+    first_characters = np.cumsum([0, *(len(each.text) + 1 for each in parses)])
+    placed = list(zip(parses, first_words, first_characters, strict=False))
+    trees = [each.trees for each in parses if each.trees]
+
+    def column(name: str) -> list[str]:
+        return list(chain.from_iterable(getattr(each, name) for each in parses))
+
+    return Parse(
+        text="\n".join(each.text for each in parses),
+        words=column("words"),
+        offsets=np.concatenate([each.offsets + start for each, _, start in placed]),
+        lemmas=column("lemmas"),
+        universal_tags=column("universal_tags"),
+        tags=column("tags"),
+        morphology=column("morphology"),
+        relations=column("relations"),
+        heads=np.concatenate(
+            [np.where(each.heads == NO_HEAD, NO_HEAD, each.heads + n) for each, n, _ in placed]
+        ),
+        sentence_starts=np.concatenate([each.sentence_starts + n for each, n, _ in placed]),
+        trees=Trees(
+            list(chain.from_iterable(each.chains for each in trees)),
+            np.concatenate([each.shared for each in trees]),
+        )
+        if trees
+        else None,
+    )
 
 
 def common_prefix(first: tuple[int, ...], second: tuple[int, ...]) -> int:

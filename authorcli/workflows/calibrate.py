@@ -1,107 +1,238 @@
 """`authorcli calibrate`."""
 
-from functools import cache
-from typing import Unpack
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias, Unpack
 
+import networkx as nx
 import numpy as np
 
-from authorcli.calibration.likelihood_ratio import RatioCurve, pair_size
-from authorcli.calibration.verification import Calibration
-from authorcli.choices import Preset, VerificationMethod, check_choice
+from authorcli.calibration.likelihood_ratio import RatioCurve
+from authorcli.calibration.population import LabelledPair, Oeuvre, Reference
+from authorcli.calibration.trials import Trials
+from authorcli.calibration.verification import Calibration, Cell, pair_size
+from authorcli.calibration.verification_metrics import cllr
+from authorcli.choices import Preset, VerificationMethod
 from authorcli.errors import AuthorcliError
-from authorcli.reading.pan import Problem, read_problems, read_truth
+from authorcli.project.calibration_file import pack_calibration
+from authorcli.reading.corpus import read_corpus
+from authorcli.reading.documents import Document
+from authorcli.reading.pan import Problem, holds_problems, read_problems, read_truth, truth_file
 from authorcli.reading.sources import Source, require_all
 from authorcli.records import Calibrated, Notice
 from authorcli.settings import Config, Settings
+from authorcli.syntax.parse import Parse, join
+from authorcli.syntax.parsing import Parser
+from authorcli.verification.case import KnownTexts
+from authorcli.verification.cohort import Population
+from authorcli.verification.isg.settings import ALTERNATIVES
 from authorcli.verification.isg.verifier import IsgVerifier
+from authorcli.verification.scorer import CLOSENESS, KNOWN_SIZE, UNKNOWN_SIZE
+from authorcli.verification.windows import WINDOW_WORDS, WindowReader
 from authorcli.wording import some_of
 from authorcli.workflows.context import Context, Options
-from authorcli.workflows.verify import documents_of
+from authorcli.workflows.verifiers import Verifier, fit_cell, single_work_notice
+from authorcli.workflows.writers import MOST_WRITERS, parse_writers, read_reference, sizes_within
 
 _MIN_PROBLEMS_PER_ANSWER = 5
+_MOST_PROBLEMS = 600
+_GRAPH_TRIAL_SIZES = (12, 5)
+_WORTH_A_CHANGE = 0.02
+"""In Cllr. A smaller gain over the default graph is likely to be chance."""
+_Trier: TypeAlias = Callable[[Reference], Trials]
+
+
+@dataclass(frozen=True)
+class Fitted:
+    calibration: Calibration
+    population: Population | None
+    warnings: tuple[Notice, ...]
 
 
 def calibrate(
     cases: Source,
     *,
-    method: VerificationMethod = "isg",
+    method: VerificationMethod = "fusion",
     preset: Preset = "default",
     config: Config = None,
+    seed: int = 0,
     **options: Unpack[Options],
 ) -> Calibrated:
-    """Fit `verify` to a folder of labelled PAN problems, and keep the result in the project."""
+    """Fit `verify` to labelled PAN problems or to a corpus, and keep the result in the project."""
     context = Context(**options)
-    calibration, warnings = fit_calibration(cases, method, preset, config, context)
-    project, curve = context.directory, calibration.curve
+    fitted = fit_calibration(cases, Verifier(method, preset, config, seed), context)
+    project, calibration = context.directory, fitted.calibration
     project.create()
+    stored = project.add_calibration(
+        calibration.key, pack_calibration(calibration, fitted.population)
+    )
+    curves = [cell.curves[method] for cell in calibration.cells]
     return Calibrated(
-        calibration=f"{calibration.key}:{project.add_calibration(calibration)}",
+        calibration=f"{calibration.key}:{stored}",
         project=str(project.path),
         method=method,
         preset=preset,
         language=calibration.language,
-        same_author_problems=calibration.same_author_problems,
-        different_author_problems=calibration.different_author_problems,
+        same_author_trials=calibration.same_author_trials,
+        different_author_trials=calibration.different_author_trials,
         threshold=calibration.threshold,
-        log10_lr_bounds=(curve.lowest, curve.highest) if curve else None,
-        warnings=warnings,
+        log10_lr_bounds=(min(c.lowest for c in curves), max(c.highest for c in curves))
+        if curves
+        else None,
+        graph=calibration.settings.isg.model_dump() if "isg" in calibration.members else None,
+        warnings=fitted.warnings,
     )
 
 
-def fit_calibration(
-    cases: Source, method: VerificationMethod, preset: Preset, config: Config, context: Context
-) -> tuple[Calibration, tuple[Notice, ...]]:
-    check_choice("method", method, VerificationMethod)
-    settings = Settings.resolve(preset, config).isg
-    window = settings.window_words
-    problems, truth = _labelled_problems(cases, distinct=bool(window))
-    documents = documents_of(problems)
-    language = context.language_of(documents)
-    parser = context.parser(context.find_pipeline(language))
-    parses = {each.text: each for each in context.parse_all(parser, documents)}
-    verifier = IsgVerifier(settings, language)
-    sample = cache(verifier.sample)
-    trials, too_short = [], []
-    for problem in problems:
-        known = sample(tuple(parses[each.text] for each in problem.known))
-        unknown = sample((parses[problem.unknown.text],))
-        if window and min(known.words, unknown.words) < window:
-            too_short.append(problem.id)
-        else:
-            score = verifier.compare(known, unknown).score
-            trials.append((score, truth[problem.id], pair_size(known.words, unknown.words)))
-    scores, answers, sizes = np.array(trials).reshape(-1, 3).T
-    same, different = int(answers.sum()), int((1 - answers).sum())
-    if window and min(same, different) < _MIN_PROBLEMS_PER_ANSWER:
-        raise AuthorcliError(
-            f"{cases} has {same} same-author and {different} different-author problems with "
-            f"{window} words on each side; give at least {_MIN_PROBLEMS_PER_ANSWER} of each."
-        )
-    curve = RatioCurve.fit(scores, answers == 1, sizes) if window else None
-    calibration = Calibration(
-        method=method,
-        preset=preset,
-        language=language,
-        isg=settings,
-        pipeline=parser.identity,
-        same_author_problems=same,
-        different_author_problems=different,
-        threshold=curve.neutral_score if curve else float(scores.mean()),
-        curve=curve,
-    )
-    left_out = Notice("too-short", f"Left out as too short: {some_of(too_short)}.")
-    return calibration, (left_out,) if too_short else ()
+def fit_calibration(cases: Source, verifier: Verifier, context: Context) -> Fitted:
+    if not holds_problems(cases):
+        if verifier.is_threshold_rule:
+            raise AuthorcliError(
+                f"{cases} holds no PAN problems, which the paper's threshold is the mean of; "
+                "give some, or drop --preset paper."
+            )
+        corpus = read_corpus(cases)
+        return _Fitter(cases, verifier, context, corpus.documents).on_corpus(corpus.warnings)
+    problems, truth = labelled_problems(cases)
+    problems = random.Random(0).sample(problems, min(len(problems), _MOST_PROBLEMS))
+    fitter = _Fitter(cases, verifier, context, documents_of(problems))
+    return (fitter.threshold if verifier.is_threshold_rule else fitter.on_problems)(problems, truth)
 
 
-def _labelled_problems(cases: Source, distinct: bool) -> tuple[list[Problem], dict[str, bool]]:
-    """`distinct` drops repeated problems, which are no new evidence but would loosen the bounds."""
+def labelled_problems(cases: Source) -> tuple[list[Problem], dict[str, bool]]:
     problems: list[Problem] = require_all(read_problems(cases))
     truth = read_truth(cases)
     if unanswered := [each.id for each in problems if each.id not in truth]:
         raise AuthorcliError(
-            f"{cases}/truth.txt has no answer for {some_of(unanswered)}; add Y or N for each."
+            f"{truth_file(cases)} has no answer for {some_of(unanswered)}; add one for each."
         )
-    by_texts = {
-        (frozenset(k.text for k in each.known), each.unknown.text): each for each in problems
-    }
-    return list(by_texts.values()) if distinct else problems, truth
+    return problems, truth
+
+
+def documents_of(problems: Sequence[Problem]) -> list[Document]:
+    """The distinct texts: PAN's problems share many."""
+    return list(
+        {each.text: each for one in problems for each in (*one.known, one.unknown)}.values()
+    )
+
+
+def pairs_and_writers(
+    problems: Sequence[Problem], truth: dict[str, bool], parses: dict[str, Parse]
+) -> tuple[list[LabelledPair], list[Oeuvre]]:
+    """Texts that the problems show to share an author are one writer.
+
+    A repeated problem is no new evidence, and would loosen the bounds, so it counts once.
+    """
+    links: nx.Graph[str] = nx.Graph()
+    links.add_nodes_from(parses)
+    for each in problems:
+        nx.add_star(links, [one.text for one in (*each.known, *[each.unknown] * truth[each.id])])
+    groups = sorted(map(sorted, nx.connected_components(links)), key=lambda g: -sum(map(len, g)))
+    oeuvres = [Oeuvre.of([[parses[text]] for text in group]) for group in groups[:MOST_WRITERS]]
+    oeuvres = [each for each in oeuvres if len(each.parse) >= WINDOW_WORDS]
+    numbers = {text: number for number, group in enumerate(groups) for text in group}
+    pairs = []
+    for (known, unknown), same in {
+        (frozenset(one.text for one in each.known), each.unknown.text): truth[each.id]
+        for each in problems
+    }.items():
+        case = KnownTexts([parses[text] for text in known]).against(parses[unknown])
+        if case.known and case.unknown and min(len(case.known), len(case.unknown)) >= WINDOW_WORDS:
+            writers = frozenset(numbers[text] for text in (*known, unknown))
+            pairs.append(LabelledPair(case.known, case.unknown, same, writers))
+    return pairs, oeuvres
+
+
+class _Fitter:
+    def __init__(
+        self, name: Source, verifier: Verifier, context: Context, documents: list[Document]
+    ) -> None:
+        self._name, self._verifier, self._context = name, verifier, context
+        self._documents, self._language = documents, context.language_of(documents)
+        self._parser: Parser = verifier.parser(self._language, context)
+        self._reader = verifier.reader(verifier.settings(), self._language, self._parser)
+
+    def threshold(self, problems: list[Problem], truth: dict[str, bool]) -> Fitted:
+        graphs, parses = IsgVerifier(self._reader.settings.isg, self._language), self._parses()
+        scores = [
+            graphs.compare(join([parses[k.text] for k in each.known]), parses[each.unknown.text])[0]
+            for each in problems
+        ]
+        same = np.array([truth[each.id] for each in problems])
+        return Fitted(
+            self._verifier.calibration(
+                self._reader, self._parser, same, threshold=float(np.mean(scores))
+            ),
+            None,
+            (),
+        )
+
+    def on_problems(self, problems: list[Problem], truth: dict[str, bool]) -> Fitted:
+        pairs, oeuvres = pairs_and_writers(problems, truth, self._parses())
+        same = sum(each.same for each in pairs)
+        if min(same, len(pairs) - same) < _MIN_PROBLEMS_PER_ANSWER:
+            raise AuthorcliError(
+                f"{self._name} has {same} same-author and {len(pairs) - same} different-author "
+                f"problems with {WINDOW_WORDS} words on each side; give at least "
+                f"{_MIN_PROBLEMS_PER_ANSWER} of each."
+            )
+
+        def trials_of(reference: Reference) -> Trials:
+            return reference.trials_of(pairs, self._verifier.seed)
+
+        reference = self._reference(oeuvres, trials_of)
+        trials = trials_of(reference)
+        known, unknown = trials.scores[KNOWN_SIZE], trials.scores[UNKNOWN_SIZE]
+        cell = Cell.fit(trials, (int(known.max()), int(unknown.max())), self._reader.members, False)
+        calibration = self._verifier.calibration(
+            self._reader,
+            self._parser,
+            trials.same,
+            cells=[cell.summarised(trials, [self._verifier.method])],
+            typical_size=float(np.quantile(list(map(pair_size, known, unknown)), 0.25)),
+        )
+        left_out = len(problems) - len(pairs)
+        notice = Notice("left-out", f"Left out as too short or repeated: {left_out} problems.")
+        return Fitted(calibration, reference.population, (notice,) * bool(left_out))
+
+    def on_corpus(self, warnings: tuple[Notice, ...]) -> Fitted:
+        def trials_of(reference: Reference) -> Trials:
+            return reference.trials(
+                sizes_within(self._name, reference, _GRAPH_TRIAL_SIZES), self._verifier.seed
+            )
+
+        oeuvres = parse_writers(self._documents, self._parser, self._context)
+        reference, cells = self._reference(oeuvres, trials_of), []
+        sizes_within(self._name, reference, (1, 1))
+        with self._context.progress.task("Trials", len(grid := reference.grid())) as advance:
+            for sizes in grid:
+                cell, trials = fit_cell(reference, sizes, self._verifier)
+                cells.append(cell)
+                advance(1, "")
+        calibration = self._verifier.calibration(
+            self._reader, self._parser, trials.same, cells=cells
+        )
+        return Fitted(calibration, reference.population, warnings + single_work_notice(reference))
+
+    def _reference(self, oeuvres: list[Oeuvre], trials_of: _Trier) -> Reference:
+        """With the graph settings that separate these writers best, unless the user chose some."""
+        reader = self._reader
+        if "isg" in reader.members and reader.settings.isg == Settings().isg:
+            graphs = [reader.settings.isg.model_copy(update=each) for each in ({}, *ALTERNATIVES)]
+            options = [reader.settings.model_copy(update={"isg": each}) for each in graphs]
+            costs = [
+                self._cost(oeuvres, replace(reader, members=("isg",), settings=each), trials_of)
+                for each in options
+            ]
+            costs[0] -= _WORTH_A_CHANGE
+            self._reader = replace(reader, settings=options[int(np.argmin(costs))])
+        return read_reference(self._name, oeuvres, self._reader, self._context)
+
+    def _cost(self, oeuvres: list[Oeuvre], reader: WindowReader, trials_of: _Trier) -> float:
+        trials = trials_of(read_reference(self._name, oeuvres, reader, self._context))
+        curve = RatioCurve.fit(trials, ["isg", "isg" + CLOSENESS])
+        return cllr(trials.same, curve.log10_lr(trials.scores))
+
+    def _parses(self) -> dict[str, Parse]:
+        return {each.text: each for each in self._context.parse_all(self._parser, self._documents)}

@@ -26,7 +26,7 @@ from authorcli.syntax.parse import Parse
 from authorcli.syntax.parsing import Parser
 from authorcli.syntax.pipelines import Pipeline, find_pipeline
 
-_WINDOW_CHARACTERS = 4_000_000
+WINDOW_CHARACTERS = 4_000_000
 
 
 class Options(TypedDict, total=False):
@@ -80,6 +80,9 @@ class Context:
             language, named=named, identity=identity, offline=self.offline, progress=self.progress
         )
 
+    def pipeline_if_any(self, language: str) -> Pipeline | None:
+        return self.find_pipeline(language) if language in PINS or self.pipeline else None
+
     def parser(
         self,
         pipeline: Pipeline | None,
@@ -106,7 +109,7 @@ def parse_stream(
     parser: Parser, items: Iterable[Document | Failure]
 ) -> Iterator[tuple[Document, Parse] | Failure]:
     """Parse a window of the stream at a time, so that memory stays flat."""
-    for window in batches(items, _size, _WINDOW_CHARACTERS):
+    for window in batches(items, _size, WINDOW_CHARACTERS):
         parses = parser([each.text for each in window if isinstance(each, Document)])
         for item in window:
             yield item if isinstance(item, Failure) else (item, next(parses))

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Unpack
+from typing import Unpack, cast
 
 import numpy as np
 
@@ -12,7 +12,8 @@ from authorcli.arrays import Flags
 from authorcli.attribution.examples import FOLDS
 from authorcli.attribution.folds import NEVER, assign_folds, group_texts
 from authorcli.calibration.evaluation import Outcome, forced_choice, measure, overall
-from authorcli.choices import AttributionMethod, Device, Preset, TreeParser
+from authorcli.calibration.verification import FUSION
+from authorcli.choices import AttributionMethod, Device, Preset, TreeParser, VerificationMethod
 from authorcli.errors import AuthorcliError
 from authorcli.project.atomic import write_atomically
 from authorcli.project.model_file import unpack
@@ -27,34 +28,60 @@ from authorcli.reading.datasets import (
 )
 from authorcli.reading.documents import Document
 from authorcli.reading.sources import Source, require_all
-from authorcli.records import Evaluation, Notice
+from authorcli.records import Evaluation, Notice, VerificationEvaluation
 from authorcli.settings import Config, Settings
 from authorcli.syntax.words_only import split_words
 from authorcli.wording import some_of
 from authorcli.workflows.attribute import Attributor
 from authorcli.workflows.context import Context, Options
-from authorcli.workflows.fitting import Recipe, default_method, fit_model, training_pipeline
+from authorcli.workflows.evaluate_verification import (
+    evaluate_verifiers,
+    find_problems,
+    score_answers,
+)
+from authorcli.workflows.fitting import Recipe, default_method, fit_model
+from authorcli.workflows.verifiers import Verifier
 
 
 def evaluate(
     dataset: Source,
     *,
     test: Source | None = None,
-    methods: Sequence[AttributionMethod] = (),
+    methods: Sequence[str] = (),
     preset: Preset = "default",
     config: Config = None,
     topic_blind: bool = False,
     closed_set: bool = False,
+    reference: Source | None = None,
     answers: Source | None = None,
+    score: Source | None = None,
     parser: TreeParser = "builtin",
     device: Device = "auto",
     seed: int = 0,
     **options: Unpack[Options],
-) -> Iterator[Evaluation]:
+) -> Iterator[Evaluation | VerificationEvaluation]:
     """Measure each method on labelled data. The project's own model is left as it is."""
     context, settings, path = Context(**options), Settings.resolve(preset, config), Path(dataset)
+    if problems := find_problems(dataset, test):
+        if score:
+            yield score_answers(str(dataset), problems[1], score)
+            return
+        verifiers = [
+            Verifier(cast("VerificationMethod", method), preset, config, seed)
+            for method in dict.fromkeys(methods or [FUSION])
+        ]
+        yield from evaluate_verifiers(
+            str(dataset), *problems, verifiers, reference, answers, context
+        )
+        return
+    if reference or score:
+        raise AuthorcliError(
+            f"--reference and --score are for verification problems, and {dataset} holds none."
+        )
     recipes = [
-        Recipe(method, preset, settings, topic_blind, parser, device, seed)
+        Recipe(
+            cast("AttributionMethod", method), preset, settings, topic_blind, parser, device, seed
+        )
         for method in dict.fromkeys(methods or [default_method(preset)])
     ]
     if is_collection(path) and not test:
@@ -76,7 +103,7 @@ def evaluate(
 def try_split(split: Split, recipe: Recipe, context: Context, closed_set: bool = False) -> Outcome:
     """Train on one side and answer for the other, exactly as `train` and `attribute` would."""
     language = context.language_of(split.train.documents)
-    fitted = fit_model(split.train, language, training_pipeline(language, context), recipe, context)
+    fitted = fit_model(split.train, language, context.pipeline_if_any(language), recipe, context)
     model = unpack(fitted.content, split.id, threads=context.jobs or 0)
     results = []
     with context.progress.task("Answering", len(split.test)) as advance:

@@ -19,7 +19,6 @@ from authorcli.reading.corpus import Corpus
 from authorcli.reading.normalise import NORMALISATION_VERSION
 from authorcli.records import Notice
 from authorcli.settings import Settings
-from authorcli.syntax.download import PINS
 from authorcli.syntax.pipelines import Pipeline
 from authorcli.version import VERSION
 from authorcli.wording import some_of
@@ -77,10 +76,6 @@ class Fitted:
 
 def default_method(preset: Preset) -> AttributionMethod:
     return "syntax-cnn" if preset == "paper" else "ensemble"
-
-
-def training_pipeline(language: str, context: Context) -> Pipeline | None:
-    return context.find_pipeline(language) if language in PINS or context.pipeline else None
 
 
 def fit_model(

@@ -1,137 +1,246 @@
-"""Answering one verification problem: the checks, the score, and what it means."""
+"""Answering one verification problem: the checks, the scores, and what they mean."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
-from authorcli.calibration.likelihood_ratio import pair_size, strength
-from authorcli.calibration.verification import calibration_key, shipped_calibration
-from authorcli.choices import Preset, VerificationMethod, check_choice
+from authorcli.calibration.likelihood_ratio import strength
+from authorcli.calibration.safeguards import (
+    Guarded,
+    disagreement,
+    guard_own,
+    guard_shipped,
+    trust_in_own,
+)
+from authorcli.calibration.verification import FUSION, calibration_key
+from authorcli.project.calibration_file import Stored, shipped_calibration
+from authorcli.reading.corpus import Corpus
 from authorcli.reading.documents import Document
-from authorcli.records import Notice, Verification, VerificationVerdict
-from authorcli.settings import Config, Settings
-from authorcli.syntax.parse import Parse
-from authorcli.verification.isg.verifier import IsgVerifier, Sample
+from authorcli.records import Notice, Verification
+from authorcli.syntax.parse import Parse, join
+from authorcli.verification.case import Case, KnownTexts
+from authorcli.verification.isg.verifier import IsgVerifier
+from authorcli.verification.scorer import evidence_in, scores_without_cohort
+from authorcli.verification.windows import WINDOW_WORDS
 from authorcli.version import VERSION
+from authorcli.wording import overlap_notice
 from authorcli.workflows.context import Context
+from authorcli.workflows.scales import Scale, Weighing, scale_from_reference
+from authorcli.workflows.verifiers import Verifier
+from authorcli.workflows.writers import MOST_CHARACTERS
 
-_REMEDY = "run `authorcli calibrate` on labelled problems like this case"
 _PAPER_RULE = Notice(
     "paper-rule",
     "The published rule is close to chance and favours long texts; do not rely on it in a case.",
 )
-_COPY_LEFT_OUT = Notice(
-    "overlap", "A known text holds the unknown text, or is part of it, and was left out."
-)
-_ONLY_COPIES = Notice(
-    "overlap", "The known and unknown texts are copies, which shows nothing about style."
-)
 _UNCALIBRATED = Notice(
-    "uncalibrated", f"There is no calibration for this language and these settings; {_REMEDY}."
-)
-_UNLIKE_CALIBRATION = Notice(
-    "unlike-calibration", f"The score is outside the range that the calibration saw; {_REMEDY}."
+    "uncalibrated",
+    "There are no statistics for this language, method and settings; give --reference other "
+    "authors' texts of the case's kind, or run `authorcli calibrate` on some.",
 )
 _OTHER_PIPELINE = Notice(
-    "other-pipeline", "The calibration was made with another spaCy pipeline; scores may differ."
+    "other-pipeline",
+    "The calibration was made with another spaCy pipeline, and does not hold for this one; use "
+    "that pipeline, give --reference, or run `authorcli calibrate`.",
 )
-_SHIPPED = Notice(
-    "shipped-calibration",
-    f"The shipped calibration knows one genre, so it never reaches a verdict; {_REMEDY}.",
-)
-_SAMPLES_KEPT = 256
+_AMPLE_WORDS = {"known": 2000, "questioned": 800}
+_PATH_WORDS = 20_000
 
 
 class Judge:
-    """The verifier and calibration for one language."""
+    """The verifier and calibrations for one language."""
 
     def __init__(
         self,
         language: str,
-        method: VerificationMethod,
-        preset: Preset,
-        config: Config,
+        verifier: Verifier,
         context: Context,
+        reference: Corpus | None = None,
+        stored: Stored | None = None,
+        shipped: Stored | None = None,
     ) -> None:
-        check_choice("method", method, VerificationMethod)
-        self._context, self._language, self._method = context, language, method
-        settings, key = Settings.resolve(preset), calibration_key(method, preset, language)
-        own = context.directory.calibration(key)
-        source, found = own or ("shipped", shipped_calibration(key))
-        # A calibration brings its own settings, and means nothing under others.
-        settings = settings.updated({"isg": dict(found.isg)} if found else None).updated(config)
-        self._calibration = found if found and found.isg == settings.isg else None
-        self._calibration_name = f"{key}:{source}" if self._calibration else None
-        self._rules, self._verifier = settings.verdict, IsgVerifier(settings.isg, language)
-        self._window = settings.isg.window_words
-        self._sample = lru_cache(_SAMPLES_KEPT)(self._verifier.sample)
-        self.parser = context.parser(context.find_pipeline(language))
-        self._caveats = []
-        if self._calibration:
-            self._caveats += [_PAPER_RULE] if not self._window else [] if own else [_SHIPPED]
-            self._caveats += [_OTHER_PIPELINE] * (
-                self._calibration.pipeline != self.parser.identity
-            )
+        """`stored` stands in for the project's calibration, and `shipped` for the package's."""
+        self._context, self._language, self._verifier = context, language, verifier
+        self.parser = verifier.parser(language, context)
+        if not (reference or stored):
+            key = calibration_key(verifier.method, verifier.preset, language)
+            stored = context.directory.calibration(key)
+        self._settings = verifier.settings(stored.calibration.settings if stored else None)
+        self._reader = verifier.reader(self._settings, language, self.parser)
+        key_of_shipped = ("isg", "paper") if verifier.is_threshold_rule else (FUSION, "default")
+        shipped = shipped or shipped_calibration(*key_of_shipped, language)
+        offered = [each for each in (stored, shipped) if each]
+        usable = [each for each in offered if each.calibration.pipeline == self.parser.identity]
+        self._uncalibrated = _OTHER_PIPELINE if offered and not usable else _UNCALIBRATED
+        self._caveats: tuple[Notice, ...] = ()
+        self._shipped = shipped if any(each is shipped for each in usable) else None
+        self._stored = next((each for each in usable if each is stored and self._fits(each)), None)
+        if stored and not self._stored:
+            message = "The project's calibration has other settings or another pipeline; not used."
+            self._caveats += (Notice("calibration-not-used", message),)
+        self._reference = reference
+        self._known = lru_cache(4)(KnownTexts)
+        self._drawn = lru_cache(2)(self._scale_from_reference)
 
     def answer(
         self, name: str, known: Sequence[Parse], document: Document, unknown: Parse
     ) -> Verification:
-        known, overlaps = _without_copies(known, unknown) if self._window else (known, [])
-        samples = self._sample(tuple(known)), self._sample((unknown,))
-        comparison = self._verifier.compare(*samples)
-        obstacles = self._obstacles(document, samples, comparison.score)
-        verdict: VerificationVerdict = "inconclusive"
-        log10_lr, probability = 0.0 if self._window else None, 0.5
-        calibration = self._calibration
-        if calibration and not obstacles and _ONLY_COPIES not in overlaps:
-            if calibration.curve:
-                size = pair_size(*(each.words for each in samples))
-                log10_lr = calibration.curve.log10_lr(comparison.score, size)
-                verdict, probability = self._rules.verification(log10_lr), 1 / (1 + 10**-log10_lr)
-            elif calibration.threshold is not None:
-                is_same = comparison.score > calibration.threshold
-                verdict, probability = "same" if is_same else "different", float(is_same)
-        return Verification(
+        return self.weighed_answer(name, known, document, unknown)[0]
+
+    def weighed_answer(
+        self, name: str, known: Sequence[Parse], document: Document, unknown: Parse
+    ) -> tuple[Verification, Case, Weighing | None]:
+        blank = Verification(
             id=name,
-            verdict=verdict,
-            log10_lr=log10_lr,
-            probability=probability,
-            strength=None if log10_lr is None else strength(log10_lr),
-            scores={self._method: comparison.score},
-            threshold=calibration.threshold if calibration else None,
-            calibration=self._calibration_name,
-            shared_paths=comparison.shared_paths,
-            warnings=(*overlaps, *obstacles, *self._caveats),
+            known_words=sum(map(len, known)),
+            words=len(unknown),
             sha256=document.sha256,
-            signature=f"{self._method}|calibration:{self._calibration_name or 'none'}"
-            f"|pipeline:{self.parser.identity}|authorcli:{VERSION}",
+            signature=self._signature(None),
+        )
+        foreign = self._context.foreign_text(document, self._language)
+        if self._verifier.is_threshold_rule:
+            case = Case(join(known), unknown, [])
+            return self._by_threshold(blank, join(known), unknown, foreign), case, None
+        case = self._known(tuple(known)).against(unknown)
+        sizes = {"known": len(case.known or ()), "questioned": len(case.unknown or ())}
+        obstacles = [foreign] if foreign else _too_short(sizes)
+        result = replace(
+            blank,
+            known_words=sizes["known"],
+            words=sizes["questioned"],
+            warnings=(
+                *overlap_notice([each.text for each in case.shared], unknown.text),
+                *obstacles,
+            ),
+        )
+        if obstacles or not (case.known and case.unknown):
+            return result, case, None
+        weighing, ratio = self.weigh(case.known, case.unknown)
+        if not weighing:
+            scores = scores_without_cohort(self._reader, case.known, case.unknown)
+            warnings = (*result.warnings, self._uncalibrated, *self._caveats)
+            return replace(result, scores=scores, warnings=warnings), case, None
+        result = self._with_ratio(result, weighing, ratio)
+        if result.verdict == "inconclusive":
+            result = replace(result, warnings=result.warnings + _more_would_help(sizes))
+        if "isg" in self._reader.members:
+            graphs = IsgVerifier(weighing.scale.reader.settings.isg, self._language)
+            pair = (each.excerpt(0, _PATH_WORDS) for each in (case.known, case.unknown))
+            result = replace(result, shared_paths=graphs.compare(*pair).shared_paths)
+        return result, case, weighing
+
+    def weigh(self, known: Parse, unknown: Parse) -> tuple[Weighing | None, Guarded]:
+        """The ratio, and the weighing that it mostly rests on."""
+        method, shipped, own = self._verifier.method, None, self._own_scale(known)
+        if self._shipped_scale:
+            shipped = self._shipped_scale.weigh(known, unknown)
+        stands_alone = self._shipped and self._fits(self._shipped)
+        answers = shipped if shipped and stands_alone and method in shipped.reading.ratios else None
+        if own:
+            weighing = own.weigh(known, unknown)
+            ratio = guard_own(weighing.reading, method, shipped.reading if shipped else None)
+            ratio = ratio._replace(warnings=ratio.warnings + own.caveats)
+            return (answers or weighing) if trust_in_own(
+                weighing.reading
+            ) < 0.5 else weighing, ratio
+        return answers, guard_shipped(answers.reading, method) if answers else Guarded(0)
+
+    def _with_ratio(self, result: Verification, weighing: Weighing, ratio: Guarded) -> Verification:
+        members, reading = self._reader.members, weighing.reading
+        leanings = {name: each for name, each in reading.ratios.items() if name in members}
+        return replace(
+            result,
+            verdict=self._settings.verdict.verification(ratio.log10_lr),
+            log10_lr=ratio.log10_lr,
+            probability=1 / (1 + 10**-ratio.log10_lr),
+            strength=strength(ratio.log10_lr),
+            scores=evidence_in(weighing.scores, members),
+            leanings=leanings,
+            calibration=weighing.scale.name,
+            trials=reading.nearest.summaries.get(self._verifier.method),
+            warnings=(*result.warnings, *ratio.warnings, *disagreement(leanings), *self._caveats),
+            signature=self._signature(weighing.scale.name),
         )
 
-    def _obstacles(
-        self, document: Document, samples: tuple[Sample, Sample], score: float
-    ) -> list[Notice]:
-        """Whatever leaves the score without a meaning."""
-        if foreign := self._context.foreign_text(document, self._language):
-            return [foreign]
-        if not self._calibration:
-            return [_UNCALIBRATED]
-        short = [
-            Notice(
-                "too-short",
-                f"The {side} text has {sample.words} words and punctuation marks, "
-                f"and a comparison needs {self._window}.",
-            )
-            for side, sample in zip(("known", "unknown"), samples, strict=True)
-            if sample.words < (self._window or 0)
-        ]
-        curve = self._calibration.curve
-        return short or ([_UNLIKE_CALIBRATION] if curve and not curve.covers(score) else [])
+    def _by_threshold(
+        self, blank: Verification, known: Parse, unknown: Parse, foreign: Notice | None
+    ) -> Verification:
+        score, paths = IsgVerifier(self._settings.isg, self._language).compare(known, unknown)
+        result = replace(
+            blank, log10_lr=None, strength=None, scores={"isg": score}, shared_paths=paths
+        )
+        stored = self._stored or self._shipped
+        if foreign or not (stored and self._fits(stored)):
+            return replace(result, warnings=(foreign or self._uncalibrated, *self._caveats))
+        is_same = score > (stored.calibration.threshold or 0)
+        name = f"{stored.calibration.key}:{stored.id if self._stored else 'shipped'}"
+        return replace(
+            result,
+            verdict="same" if is_same else "different",
+            probability=float(is_same),
+            threshold=stored.calibration.threshold,
+            calibration=name,
+            warnings=(_PAPER_RULE, *self._caveats),
+            signature=self._signature(name),
+        )
+
+    def _fits(self, stored: Stored) -> bool:
+        """A calibration means nothing under other settings than its own."""
+        method, ours, theirs = (
+            self._verifier.method,
+            self._reader.settings,
+            stored.calibration.settings,
+        )
+        return bool(
+            ours == theirs if method == FUSION else getattr(ours, method) == getattr(theirs, method)
+        )
+
+    @cached_property
+    def _shipped_scale(self) -> Scale | None:
+        return self._shipped and Scale.stored(self._shipped, "shipped", self._verifier.seed)
+
+    @cached_property
+    def _stored_scale(self) -> Scale | None:
+        return self._stored and Scale.stored(self._stored, self._stored.id, self._verifier.seed)
+
+    def _own_scale(self, known: Parse) -> Scale | None:
+        if not self._reference:
+            return self._stored_scale
+        # Short known texts need less of each reference writer, which is quicker to parse.
+        is_short = len(known.text) < MOST_CHARACTERS / 8
+        return self._drawn(MOST_CHARACTERS // (2 if is_short else 1))
+
+    def _scale_from_reference(self, budget: int) -> Scale:
+        assert self._reference
+        return scale_from_reference(
+            self._reference, self._reader, self._verifier, self._context, budget
+        )
+
+    def _signature(self, calibration: str | None) -> str:
+        return (
+            f"{self._verifier.method}|calibration:{calibration or 'none'}"
+            f"|pipeline:{self.parser.identity}|authorcli:{VERSION}"
+        )
 
 
-def _without_copies(known: Sequence[Parse], unknown: Parse) -> tuple[list[Parse], list[Notice]]:
-    distinct = list({each.text: each for each in known}.values())
-    others = [
-        each for each in distinct if each.text not in unknown.text and unknown.text not in each.text
+def _too_short(sizes: dict[str, int]) -> list[Notice]:
+    return [
+        Notice(
+            "too-short",
+            f"The {side} text has {size} words and punctuation marks that count. A comparison "
+            f"needs {WINDOW_WORDS - size} more, and about {_AMPLE_WORDS[side] - size:,} more "
+            "would give it a fair chance of a verdict.",
+        )
+        for side, size in sizes.items()
+        if size < WINDOW_WORDS
     ]
-    if not others:
-        return distinct, [_ONLY_COPIES]
-    return others, [_COPY_LEFT_OUT] * (len(others) < len(distinct))
+
+
+def _more_would_help(sizes: dict[str, int]) -> tuple[Notice, ...]:
+    wanted = [
+        f"{missing:,} more {side} words"
+        for side, size in sizes.items()
+        if (missing := round(_AMPLE_WORDS[side] - size, -2)) > 0
+    ]
+    message = f"About {' and '.join(wanted)} would give a better chance of a verdict."
+    return (Notice("little-text", message),) if wanted else ()

@@ -11,7 +11,7 @@ from authorcli.reading.normalise import normalise, normalise_lines
 from authorcli.reading.sources import Source, read_batch
 from authorcli.records import Failure
 from authorcli.settings import Settings
-from authorcli.syntax.parse import Parse
+from authorcli.syntax.parse import Parse, join
 from authorcli.workflows.context import Context, Options, parse_stream
 
 if TYPE_CHECKING:
@@ -58,8 +58,7 @@ def parse(
 
 def integrated_graph(texts: list[Parsed], settings: Settings) -> "nx.MultiDiGraph[Node]":
     """One graph of all the texts, as `verify` makes of an author's known texts."""
-    from authorcli.verification.isg.graph import Stretch
     from authorcli.verification.isg.verifier import IsgVerifier
 
     verifier = IsgVerifier(settings.isg, texts[0].language)
-    return verifier.graph(Stretch.whole(each.parse) for each in texts)
+    return verifier.graph(join([each.parse for each in texts]))

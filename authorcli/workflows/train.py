@@ -9,7 +9,7 @@ from authorcli.reading.sources import Source
 from authorcli.records import Training
 from authorcli.settings import Config, Settings
 from authorcli.workflows.context import Context, Options
-from authorcli.workflows.fitting import Recipe, default_method, fit_model, training_pipeline
+from authorcli.workflows.fitting import Recipe, default_method, fit_model
 
 
 def train(
@@ -31,7 +31,7 @@ def train(
     )
     texts = read_corpus(corpus)
     language = context.language_of(texts.documents)
-    pipeline = training_pipeline(language, context)
+    pipeline = context.pipeline_if_any(language)
     project = context.directory
     project.create()
     fitted = fit_model(texts, language, pipeline, recipe, context)

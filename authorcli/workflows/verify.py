@@ -1,31 +1,38 @@
 """`authorcli verify`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import groupby
 from typing import Unpack
 
+from authorcli.batching import batches
 from authorcli.choices import Preset, VerificationMethod
-from authorcli.reading.documents import Document
+from authorcli.errors import AuthorcliError
+from authorcli.reading.corpus import read_reference_texts
 from authorcli.reading.pan import Problem, read_problems
 from authorcli.reading.sources import Source, read_batch, read_texts
 from authorcli.records import Failure, Verification
 from authorcli.settings import Config
-from authorcli.workflows.context import Context, Options, parse_stream
+from authorcli.workflows.context import WINDOW_CHARACTERS, Context, Options, parse_stream
 from authorcli.workflows.judge import Judge
+from authorcli.workflows.verifiers import Verifier
 
 
 def verify(
     known: Source,
     unknown: Source | Iterable[Source],
     *,
-    method: VerificationMethod = "isg",
+    reference: Source | None = None,
+    method: VerificationMethod = "fusion",
     preset: Preset = "default",
     config: Config = None,
+    seed: int = 0,
     **options: Unpack[Options],
 ) -> Iterator[Verification | Failure]:
     """Weigh the evidence that the known texts' author wrote each unknown text."""
-    context = Context(**options)
+    context, verifier = Context(**options), Verifier(method, preset, config, seed)
     known_texts, unknown_texts = read_texts(known), read_batch(unknown)
-    judge = Judge(context.language_of(known_texts), method, preset, config, context)
+    judge = judges(verifier, context, reference)(context.language_of(known_texts))
     known_parses = context.parse_all(judge.parser, known_texts)
     for item in parse_stream(judge.parser, unknown_texts):
         yield item if isinstance(item, Failure) else judge.answer(item[0].id, known_parses, *item)
@@ -34,29 +41,52 @@ def verify(
 def verify_pan(
     folder: Source,
     *,
-    method: VerificationMethod = "isg",
+    reference: Source | None = None,
+    method: VerificationMethod = "fusion",
     preset: Preset = "default",
     config: Config = None,
+    seed: int = 0,
     **options: Unpack[Options],
 ) -> Iterator[Verification | Failure]:
     """Answer every problem of a PAN folder, each on its own."""
-    context, items = Context(**options), read_problems(folder)
-    documents = documents_of([item for item in items if isinstance(item, Problem)])
-    if not documents:
-        yield from (item for item in items if isinstance(item, Failure))
-        return
-    judge = Judge(context.language_of(documents), method, preset, config, context)
-    parses = {each.text: each for each in context.parse_all(judge.parser, documents)}
-    for item in items:
-        if isinstance(item, Failure):
-            yield item
-        else:
-            known = [parses[each.text] for each in item.known]
-            yield judge.answer(item.id, known, item.unknown, parses[item.unknown.text])
+    context = Context(**options)
+    judge_for = judges(Verifier(method, preset, config, seed), context, reference)
+    yield from answer_problems(read_problems(folder), judge_for, context)
 
 
-def documents_of(problems: Sequence[Problem]) -> list[Document]:
-    """The distinct texts: PAN's problems share many."""
-    return list(
-        {each.text: each for one in problems for each in (*one.known, one.unknown)}.values()
-    )
+def judges(
+    verifier: Verifier, context: Context, reference: Source | None
+) -> Callable[[str], Judge]:
+    """A judge for each language, made when first needed."""
+    if reference and verifier.is_threshold_rule:
+        raise AuthorcliError("The ISG paper's rule uses no reference; drop one of the two options.")
+    corpus = read_reference_texts(reference) if reference else None
+    return cache(lambda language: Judge(language, verifier, context, corpus))
+
+
+def answer_problems(
+    items: Sequence[Problem | Failure], judge_for: Callable[[str], Judge], context: Context
+) -> Iterator[Verification | Failure]:
+    def language_of(item: Problem | Failure) -> str | None:
+        return None if isinstance(item, Failure) else context.language_of(item.known)
+
+    with context.progress.task("Answering", len(items)) as advance:
+        for language, run in groupby(items, language_of):
+            for batch in batches(run, _size, WINDOW_CHARACTERS):
+                problems = [each for each in batch if isinstance(each, Problem)]
+                yield from (each for each in batch if isinstance(each, Failure))
+                for answer in _answers(problems, judge_for(language)) if language else ():
+                    advance(1, "")
+                    yield answer
+
+
+def _answers(problems: list[Problem], judge: Judge) -> Iterator[Verification]:
+    texts = list({each.text: None for one in problems for each in (*one.known, one.unknown)})
+    parses = dict(zip(texts, judge.parser(texts), strict=True))
+    for each in problems:
+        known = [parses[one.text] for one in each.known]
+        yield judge.answer(each.id, known, each.unknown, parses[each.unknown.text])
+
+
+def _size(item: Problem | Failure) -> int:
+    return 0 if isinstance(item, Failure) else sum(len(d.text) for d in (*item.known, item.unknown))

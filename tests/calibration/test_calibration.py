@@ -1,5 +1,3 @@
-import math
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -9,7 +7,7 @@ from sklearn.metrics import f1_score
 from authorcli.calibration import metrics
 from authorcli.calibration.fusion_fit import fit_fusion
 from authorcli.calibration.held_out import HeldOut
-from authorcli.calibration.likelihood_ratio import RatioCurve, strength
+from authorcli.calibration.likelihood_ratio import strength
 from authorcli.calibration.open_set import Standing
 from authorcli.calibration.open_set_fit import fit_open_set
 from authorcli.calibration.verdicts import VerdictRules
@@ -121,24 +119,6 @@ def test_verification_rules_and_wording():
         "moderately strong",
         "strong",
     ]
-
-
-@given(st.integers(5, 200), st.floats(-2, 8), st.floats(-50, 50))
-def test_a_ratio_never_exceeds_what_the_trials_support(count, separation, score):
-    same = np.arange(2 * count) < count
-    curve = RatioCurve.fit(
-        np.random.default_rng(0).normal(separation * same), same, np.full(2 * count, 300.0)
-    )
-    ratio = curve.log10_lr(score, 300)
-    assert abs(ratio) <= math.log10(count + 1)
-    assert curve.log10_lr(score + 1, 300) >= ratio == curve.log10_lr(score, 9000)
-    assert curve.log10_lr(score, 150) == ratio / 2
-
-
-def test_the_curve_recovers_a_known_ratio():
-    same = np.arange(8000) < 2000
-    curve = RatioCurve.fit(np.random.default_rng(0).normal(2.0 * same), same, np.ones(8000))
-    assert curve.log10_lr(2, 1) == pytest.approx(2 / math.log(10), abs=0.08)
 
 
 @given(st.integers(0, 1000))

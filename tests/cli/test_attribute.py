@@ -113,8 +113,8 @@ def test_terminal_reports_open_with_a_sentence(trained, examples):
     screen = on_a_terminal(
         examples, "verify", "corpus/ashby", "questioned.txt", "--project", trained
     )
-    assert "is inconclusive" in screen.splitlines()[0]
-    assert "Threshold" in screen
+    assert "as likely if the known author wrote it" in screen.splitlines()[0]
+    assert "lambdag" in screen
     assert "ROOT -root->" in screen
 
 

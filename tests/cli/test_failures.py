@@ -41,7 +41,8 @@ FAILURES = {
     "verify corpus/kerr empty.txt": "empty.txt is empty",
     "verify corpus/kerr": "KNOWN and UNKNOWN",
     "parse binary.txt": "binary.txt is a binary file",
-    "calibrate corpus": "no PAN problems",
+    "calibrate corpus --method isg --preset paper": "no PAN problems",
+    "verify corpus/kerr corpus/ashby --preset paper": "No paper describes the fusion",
     "evaluate solo": "only one author",
 }
 if not torch.cuda.is_available():

@@ -1,47 +1,58 @@
-import itertools
+"""`verify` with nothing given: the shipped statistics, and the ISG paper's rule."""
+
 import shutil
 
+import numpy as np
 import pytest
 
+from authorcli.workflows.verify import verify
+
 PAPER = ("--method", "isg", "--preset", "paper")
+MEMBERS = {
+    "isg",
+    "lambdag",
+    "characters",
+    "frequent_words",
+    "punctuation",
+    "masked",
+    "dependencies",
+}
 
 
 def codes(result):
     return [each["code"] for each in result["warnings"]]
 
 
-@pytest.fixture
-def problems(tmp_path, examples):
-    """Thirty PAN problems of each answer, with two of the example notes on each side."""
-    texts = {
-        folder.name: [path.read_text() for path in sorted(folder.iterdir())]
-        for folder in sorted((examples / "corpus").iterdir())
-    }
-    truth = []
-    for (author, own), first in itertools.product(
-        texts.items(), itertools.combinations(range(5), 2)
-    ):
-        rival = texts[{"ashby": "molina", "kerr": "ashby", "molina": "kerr"}[author]]
-        for answer, source in (("Y", own), ("N", rival)):
-            folder = tmp_path / "cases" / f"EN{len(truth):03}"
-            folder.mkdir(parents=True)
-            for number in first:
-                (folder / f"known0{number}.txt").write_text(own[number])
-            (folder / "unknown.txt").write_text(
-                "\n".join([each for n, each in enumerate(source) if n not in first][:2])
-            )
-            truth.append(f"{folder.name} {answer}")
-    (tmp_path / "cases" / "truth.txt").write_bytes("\r\n".join(truth).encode("utf-8-sig"))
-    return tmp_path / "cases"
-
-
-def test_with_no_project_it_leans_but_gives_no_verdict(cli, examples, tmp_path):
-    run = cli("verify", examples / "corpus" / "ashby", examples / "questioned.txt", "--json")
-    result = run.record
-    assert (run.status, result["verdict"], result["strength"]) == (3, "inconclusive", "weak")
-    assert result["probability"] == pytest.approx(1 / (1 + 10 ** -result["log10_lr"]))
-    assert result["scores"]["isg"] > result["threshold"]
+def test_with_no_set_up_it_weighs_the_evidence_and_writes_nothing(cli, examples, tmp_path):
+    own, rival = (
+        cli("verify", examples / "corpus" / name, examples / "questioned.txt", "--json")
+        for name in ("ashby", "kerr")
+    )
+    assert own.record["log10_lr"] > 0.7
+    assert (rival.status, rival.record["verdict"]) == (3, "inconclusive")
+    assert rival.record["log10_lr"] <= 0
+    assert "little-text" in codes(rival.record)
+    assert own.record["probability"] == pytest.approx(1 / (1 + 10 ** -own.record["log10_lr"]))
+    assert set(own.record["leanings"]) == MEMBERS <= set(own.record["scores"])
     assert not list(tmp_path.iterdir())
+
+
+def test_cutting_or_repeating_a_text_does_not_raise_the_ratio(examples, tmp_path):
+    known, letter = examples / "corpus" / "ashby", (examples / "questioned.txt").read_text()
+    words = letter.split(" ")
+    texts = [letter, f"{letter}\n\n" * 5]
+    texts += [" ".join(words[start : start + 110]) for start in range(0, len(words) - 110, 20)]
+    for number, text in enumerate(texts):
+        (tmp_path / f"{number:02}.txt").write_text(text)
+    whole, repeated, *cut = (each.log10_lr for each in verify(known, tmp_path))
+    assert repeated == whole > max(cut) > 0
+
+    padded = shutil.copytree(known, tmp_path / "padded")
+    for path in list(padded.iterdir()):
+        shutil.copy(path, padded / f"copy-{path.name}")
+    assert next(verify(padded, tmp_path / "00.txt")).log10_lr == whole
+    fewer = [next(verify(each, tmp_path / "00.txt")).log10_lr for each in known.iterdir()]
+    assert np.mean(fewer) < whole
 
 
 def test_the_papers_rule_sets_the_exit_status(cli, examples):
@@ -54,28 +65,6 @@ def test_the_papers_rule_sets_the_exit_status(cli, examples):
     assert cli("verify", known, letter, "nowhere", *PAPER).status == 2
 
 
-def test_the_papers_threshold_is_the_mean_training_score(cli, problems):
-    calibrated = cli("calibrate", problems, *PAPER, "--json").record
-    run = cli("verify", "--pan", problems, *PAPER, "--json")
-    scores = [each["scores"]["isg"] for each in run.records]
-    assert (run.status, [each["id"] for each in run.records[:2]]) == (0, ["EN000", "EN001"])
-    assert calibrated["threshold"] == pytest.approx(sum(scores) / 60)
-    assert [each["verdict"] == "same" for each in run.records] == [
-        each > calibrated["threshold"] for each in scores
-    ]
-    assert {each["calibration"] for each in run.records} == {calibrated["calibration"]}
-    other_preset = cli("verify", "--pan", problems, "--json").records[0]
-    assert other_preset["calibration"] == "isg-default-en:shipped"
-
-
-def test_a_projects_calibration_allows_verdicts_within_its_bounds(cli, problems):
-    lowest, highest = cli("calibrate", problems, "--json").record["log10_lr_bounds"]
-    results = cli("verify", "--pan", problems, "--json").records
-    assert all(lowest <= each["log10_lr"] <= highest for each in results)
-    assert {each["verdict"] for each in results[0::2]} == {"same", "inconclusive"}
-    assert "same" not in {each["verdict"] for each in results[1::2]}
-
-
 def test_what_cannot_be_compared_gets_no_ratio(cli, examples, tmp_path):
     letter = examples / "questioned.txt"
     shutil.copy(letter, tmp_path / "copy.txt")
@@ -85,29 +74,41 @@ def test_what_cannot_be_compared_gets_no_ratio(cli, examples, tmp_path):
     )
     results = cli("verify", letter, "copy.txt", "short.txt", "dutch.txt", "--json").records
     assert [codes(each)[0] for each in results] == ["overlap", "too-short", "other-language"]
+    assert "needs 91 more" in results[1]["warnings"][0]["message"]
     assert {(each["verdict"], each["log10_lr"], each["probability"]) for each in results} == {
         ("inconclusive", 0, 0.5)
     }
 
 
-def test_a_calibration_does_not_apply_under_other_settings(cli, examples, tmp_path):
+def test_quoting_the_known_author_does_not_make_a_text_theirs(examples, tmp_path):
+    corpus = examples / "corpus"
+    own, quoted = ((corpus / name / "gate.txt").read_text() for name in ("kerr", "ashby"))
+    (tmp_path / "reply.txt").write_text(f"{own}\n\n{quoted}\n\n{quoted}")
+    (result,) = verify(corpus / "ashby", tmp_path / "reply.txt")
+    assert result.warnings[0].code == "overlap"
+    assert result.log10_lr <= 0
+
+
+@pytest.mark.parametrize(
+    "options", [("--config", "s.yaml"), ("--language", "und"), ("--method", "impostors")]
+)
+def test_without_statistics_there_are_scores_and_a_remedy(cli, examples, tmp_path, options):
     (tmp_path / "s.yaml").write_text("isg: {edge_cost: weight}")
-    result = cli(
-        "verify",
-        examples / "corpus" / "ashby",
-        examples / "questioned.txt",
-        "--config",
-        "s.yaml",
-        "--json",
-    ).record
-    assert (codes(result), result["log10_lr"], result["calibration"]) == (["uncalibrated"], 0, None)
-
-
-def test_a_broken_problem_does_not_stop_the_rest(cli, problems):
-    (problems / "EN001" / "unknown.txt").unlink()
-    run = cli("verify", "--pan", problems)
-    assert (run.status, len(run.out.splitlines()), run.out.splitlines()[1]) == (
-        2,
-        60,
-        "EN001\terror\t-",
+    run = cli(
+        "verify", examples / "corpus" / "ashby", examples / "questioned.txt", *options, "--json"
     )
+    result = run.record
+    assert (run.status, codes(result), result["log10_lr"]) == (3, ["uncalibrated"], 0)
+    assert "--reference" in result["warnings"][0]["message"]
+    assert result["scores"]["masked_closeness"] > 0
+
+
+def test_a_text_unlike_any_genre_has_its_ratio_shrunk(tmp_path):
+    random = np.random.default_rng(0)
+    for name in ("known", "unknown"):
+        rows = random.integers(10_000, size=(200, 3))
+        lines = (f"ERROR [{a}] disk={b}; retry #{c} failed |" for a, b, c in rows)
+        (tmp_path / name).write_text("\n".join(lines))
+    (result,) = verify(tmp_path / "known", tmp_path / "unknown", language="en")
+    assert "unlike-shipped" in [each.code for each in result.warnings]
+    assert result.verdict == "inconclusive"

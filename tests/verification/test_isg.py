@@ -2,17 +2,20 @@
 
 import math
 import random
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from authorcli.settings import Settings
+from authorcli.syntax.parse import join
 from authorcli.syntax.words_only import split_words
-from authorcli.verification.isg.graph import ROOT, Node, Stretch, dependency_arcs, integrate
-from authorcli.verification.isg.paths import path_features, shortest_paths
+from authorcli.verification.isg.graph import ROOT, Node, dependency_arcs, integrate
+from authorcli.verification.isg.paths import shortest_paths
+from authorcli.verification.isg.similarity import profile
 from authorcli.verification.isg.verifier import IsgVerifier
+from authorcli.verification.space import Space
+from authorcli.verification.windows import WindowReader
 
 # word/tag/label/head, counting words from 1.
 SENTENCES = [
@@ -48,7 +51,7 @@ def written(sentence):
 
 def graph_of(sentences):
     return integrate(
-        arc for each in sentences for arc in dependency_arcs(Stretch.whole(written(each)), False)
+        arc for each in sentences for arc in dependency_arcs(written(each), "lemma", False)
     )
 
 
@@ -88,13 +91,15 @@ def test_repeated_nodes_collapse():
 def test_the_papers_shortest_paths(cost, count):
     paths = shortest_paths(graph_of(SENTENCES[:count]), cost)
     assert lemmas(paths[Node("to", "TO")]) == ["invited", "take", "to"]
-    assert path_features(paths[Node("of", "IN")]) == Counter(
-        [
-            *(("lemma", each) for each in ("ROOT", "name", "of")),
-            *(("tag", each) for each in ("NN", "IN")),
-            *(("label", each) for each in ("root", "prep")),
-        ]
-    )
+    of = paths[Node("of", "IN")]
+    assert [(str(arc.dependent), arc.label) for arc in of] == [
+        ("name_NN", "root"),
+        ("of_IN", "prep"),
+    ]
+    # ROOT, and two each of lemmas, tags and labels.
+    assert profile(paths, PAPER).values[
+        profile(paths, PAPER).nodes == list(paths).index(Node("of", "IN"))
+    ] == pytest.approx([7**-0.5] * 7)
     shuffled = random.Random(count).sample(SENTENCES[:count], count)
     assert shortest_paths(graph_of(shuffled), cost) == paths
 
@@ -112,7 +117,7 @@ def test_weights_can_make_a_longer_path_the_shortest():
 def test_similarity_sums_cosines_over_the_unknowns_nodes():
     verifier = IsgVerifier(PAPER, "en")
     known, unknown = (
-        verifier.sample([written(each)])
+        written(each)
         for each in (
             "dogs/N/nsubj/2 run/V/root/0",
             "run/V/root/0 dogs/N/dobj/1 ,/,/punct/1 fast/R/advmod/3",
@@ -125,24 +130,47 @@ def test_similarity_sums_cosines_over_the_unknowns_nodes():
 
 def test_the_paper_reads_greek_as_chains():
     parse = written("α/A/x/3 β/B/y/3 γ/C/root/0")
-    edges = IsgVerifier(PAPER, "el").graph([Stretch.whole(parse)]).edges()
+    edges = IsgVerifier(PAPER, "el").graph(parse).edges()
     assert [(head.lemma, dependent.lemma) for head, dependent in edges] == [
         ("ROOT", "α"),
         ("α", "β"),
         ("β", "γ"),
     ]
-    assert IsgVerifier(PAPER, "es").graph([Stretch.whole(parse)]).has_edge(ROOT, Node("γ", "C"))
+    assert IsgVerifier(PAPER, "es").graph(parse).has_edge(ROOT, Node("γ", "C"))
 
 
-def test_more_known_text_raises_the_papers_score_but_not_the_default(notes):
-    def growth(settings):
-        verifier = IsgVerifier(settings, "en")
-        unknown = verifier.sample(notes[10:12])
-        pairs = [
-            verifier.compare(verifier.sample(notes[n : n + 2]), unknown).score
-            for n in range(0, 10, 2)
-        ]
-        return verifier.compare(verifier.sample(notes[:10]), unknown).score / np.mean(pairs)
+def test_the_soft_cosine_credits_labels_of_one_family():
+    def similarity(label, **changes):
+        verifier = IsgVerifier(PAPER.model_copy(update={"levels": ("label",), **changes}), "en")
+        pair = (written(f"a/V/root/0 b/N/{each}/1") for each in ("nsubj", label))
+        return verifier.compare(*pair).score - 1
 
-    assert growth(PAPER) > 1.5
-    assert math.isclose(growth(Settings().isg), 1, abs_tol=0.05)
+    # The path to b holds ROOT, root and the label, so its similarity is a third of the cosine.
+    assert similarity("nsubjpass") == similarity("dobj", softness=0.3) == pytest.approx(2 / 3)
+    assert similarity("nsubjpass", softness=0.3) == pytest.approx((2 + 0.3) / 3)
+
+
+def test_syntactic_ngrams_see_the_order_along_a_path():
+    pair = written("a/V/root/0 b/N/x/1 c/N/y/2"), written("a/V/root/0 d/N/y/1 c/N/x/2")
+    bare, with_bigrams = (
+        IsgVerifier(PAPER.model_copy(update={"levels": ("label",), "path_order": n}), "en")
+        for n in (1, 2)
+    )
+    assert bare.compare(*pair).score == pytest.approx(2)
+    assert with_bigrams.compare(*pair).score == pytest.approx(1 + 4 / 6)
+
+
+def test_more_known_text_raises_the_papers_score_but_not_the_mean_over_windows(notes):
+    reader = WindowReader(["isg"], Settings().scoring(), "en")
+    space = Space.fit([reader(join(notes))], 1)
+
+    def windowed(known, unknown):
+        first, second = (space.sample(reader(each)).mean for each in (known, unknown))
+        return first[space.columns["isg"]] @ second[space.columns["isg"]]
+
+    def growth(score):
+        pairs = [score(join(notes[n : n + 2]), join(notes[10:12])) for n in range(0, 10, 2)]
+        return score(join(notes[:10]), join(notes[10:12])) / np.mean(pairs)
+
+    assert growth(lambda *pair: IsgVerifier(PAPER, "en").compare(*pair).score) > 1.5
+    assert math.isclose(growth(windowed), 1, abs_tol=0.05)

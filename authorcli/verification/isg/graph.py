@@ -13,7 +13,9 @@ from typing import NamedTuple
 
 import networkx as nx
 
+from authorcli.features.units import masked_forms
 from authorcli.syntax.parse import NO_HEAD, Parse
+from authorcli.verification.isg.settings import NodeIdentity
 
 
 class Node(NamedTuple):
@@ -21,7 +23,7 @@ class Node(NamedTuple):
     tag: str
 
     def __str__(self) -> str:
-        return f"{self.lemma}_{self.tag}" if self.tag else self.lemma
+        return f"{self.lemma}_{self.tag}" if self.tag not in ("", self.lemma) else self.lemma
 
 
 class Arc(NamedTuple):
@@ -34,47 +36,33 @@ ROOT = Node("ROOT", "")
 _UNLABELLED = ""
 
 
-class Stretch(NamedTuple):
-    parse: Parse
-    words: range
-
-    @classmethod
-    def whole(cls, parse: Parse) -> Stretch:
-        return cls(parse, range(len(parse)))
+def nodes_of(parse: Parse, identity: NodeIdentity) -> list[Node]:
+    names = {"lemma": parse.lemmas, "word": parse.words}.get(identity)
+    return list(map(Node, names or map(str.strip, masked_forms(parse)), parse.tags))
 
 
-def dependency_arcs(stretch: Stretch, punctuation: bool) -> Iterator[Arc]:
-    """The arcs to the stretch's words, and to any heads outside it that join them to ROOT."""
-    parse = stretch.parse
-
-    def node(word: int) -> Node:
-        return Node(parse.lemmas[word], parse.tags[word])
-
-    words = [word for word in stretch.words if _is_kept(parse, word, punctuation)]
-    seen = set(words)
-    for word in words:
-        head = int(parse.heads[word])
-        while head != NO_HEAD and not _is_kept(parse, head, punctuation):
-            head = int(parse.heads[head])
-        if head == NO_HEAD:
-            yield Arc(ROOT, node(word), "root")
+def dependency_arcs(parse: Parse, identity: NodeIdentity, punctuation: bool) -> Iterator[Arc]:
+    nodes, heads = nodes_of(parse, identity), parse.heads.tolist()
+    for word, head in enumerate(heads):
+        if not _is_kept(parse, word, punctuation):
             continue
-        yield Arc(node(head), node(word), parse.relations[word])
-        if head not in seen:
-            seen.add(head)
-            words.append(head)
+        while head != NO_HEAD and not _is_kept(parse, head, punctuation):
+            head = heads[head]
+        if head == NO_HEAD:
+            yield Arc(ROOT, nodes[word], "root")
+        else:
+            yield Arc(nodes[head], nodes[word], parse.relations[word])
 
 
-def chain_arcs(stretch: Stretch, punctuation: bool) -> Iterator[Arc]:
-    """The paper's graph for Greek: each sentence is a chain of word_tag nodes, with no syntax."""
-    parse = stretch.parse.excerpt(stretch.words.start, stretch.words.stop)
+def chain_arcs(parse: Parse, identity: NodeIdentity, punctuation: bool) -> Iterator[Arc]:
+    """The paper's graph for Greek: each sentence is a chain of its words, with no syntax."""
+    nodes = nodes_of(parse, identity)
     for sentence in parse.sentences():
         previous = ROOT
         for word in sentence:
             if _is_kept(parse, word, punctuation):
-                node = Node(parse.words[word], parse.tags[word])
-                yield Arc(previous, node, _UNLABELLED)
-                previous = node
+                yield Arc(previous, nodes[word], _UNLABELLED)
+                previous = nodes[word]
 
 
 def integrate(arcs: Iterable[Arc]) -> nx.MultiDiGraph[Node]:

@@ -1,8 +1,7 @@
-"""Shortest paths from ROOT, and the features counted along them (the paper's section 2.1)."""
+"""Shortest paths from ROOT (the paper's section 2.1)."""
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import Literal, TypeAlias
 
 import networkx as nx
@@ -11,7 +10,6 @@ from authorcli.verification.isg.graph import ROOT, Arc, Node
 
 EdgeCost: TypeAlias = Literal["weight", "hops"]
 Path: TypeAlias = tuple[Arc, ...]
-Feature: TypeAlias = tuple[Literal["lemma", "tag", "label"], str]
 
 
 def shortest_paths(graph: nx.MultiDiGraph[Node], cost: EdgeCost) -> dict[Node, Path]:
@@ -36,16 +34,6 @@ def shortest_paths(graph: nx.MultiDiGraph[Node], cost: EdgeCost) -> dict[Node, P
         paths[node] = (*paths[head], Arc(head, node, label))
     del paths[ROOT]
     return paths
-
-
-def path_features(path: Path) -> Counter[Feature]:
-    """The lexical, morphological and syntactic elements of a path. ROOT counts as a lemma."""
-    features: list[Feature] = [("lemma", ROOT.lemma)]
-    for _, node, label in path:
-        features += [("lemma", node.lemma), ("tag", node.tag)]
-        if label:
-            features.append(("label", label))
-    return Counter(features)
 
 
 def describe(path: Path) -> str:

@@ -4,49 +4,81 @@
 
 where f(D, i) counts the features on D's path to node i. With every f scaled to unit length and
 laid end to end as a profile, that sum is the dot product of two profiles.
+
+The soft cosine (Sidorov et al., 2014) gives two elements of one family a similarity s. It equals
+the plain cosine once each element counts √(1 − s) for itself and √s for its family.
 """
 
-import math
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import TypeAlias
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple
 
-from authorcli.verification.isg.graph import Node
-from authorcli.verification.isg.paths import Feature, Path, path_features
+import numpy as np
 
-Profile: TypeAlias = dict[Node, dict[Feature, float]]
+from authorcli.arrays import Floats, Hashes, Ints
+from authorcli.hashing import combine, hash_string, hash_strings
+from authorcli.verification.isg.graph import ROOT, Node
+from authorcli.verification.isg.paths import Path
+from authorcli.verification.isg.settings import IsgSettings
 
-
-def profile(paths: Mapping[Node, Path]) -> Profile:
-    vectors: Profile = {}
-    for node, path in paths.items():
-        features = path_features(path)
-        length = math.hypot(*features.values())
-        vectors[node] = {feature: count / length for feature, count in features.items()}
-    return vectors
+_TAG_FAMILY, _LABEL_FAMILY = 2, 4  # Shared first letters: NN and NNS, nsubj and nsubjpass.
 
 
-def mean_profile(profiles: Iterable[Profile]) -> Profile:
-    """The dot product of two such means is the mean cosine over all pairs of profiles."""
-    total: Profile = defaultdict(lambda: defaultdict(float))
-    count = 0
-    for each in filter(None, profiles):
-        count += 1
-        scale = 1 / math.sqrt(len(each))
-        for node, vector in each.items():
-            summed = total[node]
-            for feature, value in vector.items():
-                summed[feature] += value * scale
-    return {
-        node: {feature: value / count for feature, value in vector.items()}
-        for node, vector in total.items()
+class Profile(NamedTuple):
+    keys: Hashes
+    """Sorted; each stands for one feature of one node."""
+    values: Floats
+    nodes: Ints
+    """Each key's node, as its place among the paths."""
+
+
+def profile(paths: Mapping[Node, Path], settings: IsgSettings) -> Profile:
+    owners, features, amounts = zip(*_features(paths, settings), strict=True)
+    nodes = np.concatenate(owners)
+    names = hash_strings(list(map(str, paths)))
+    keys, firsts, places = np.unique(
+        combine(names[nodes], np.concatenate(features)), return_index=True, return_inverse=True
+    )
+    counts = np.bincount(places, np.repeat(amounts, list(map(len, owners))))
+    nodes = nodes[firsts]
+    return Profile(keys, counts / np.sqrt(np.bincount(nodes, counts**2))[nodes], nodes)
+
+
+def node_similarities(unknown: Profile, known: Profile) -> Floats:
+    """Each of the unknown's nodes' term in the sum. A node that the known graph lacks adds 0."""
+    _, ours, theirs = np.intersect1d(unknown.keys, known.keys, True, return_indices=True)
+    terms = np.bincount(unknown.nodes[ours], unknown.values[ours] * known.values[theirs])
+    return terms.astype(float)
+
+
+def _features(
+    paths: Mapping[Node, Path], settings: IsgSettings
+) -> Iterator[tuple[Ints, Hashes, float]]:
+    """Runs of features, each with the paths that they lie on and how much one of them counts."""
+    numbers = {node: number for number, node in enumerate(paths)}
+    # Every step of a path is the last step of the path to the node that it reaches.
+    steps = np.array([numbers[arc.dependent] for arc in chain(*paths.values())], int)
+    owners = np.repeat(np.arange(len(paths)), list(map(len, paths.values())))
+    lemmas, tags = [node.lemma for node in paths], [node.tag for node in paths]
+    labels = [path[-1].label for path in paths.values()]
+    elements = {
+        "lemma": (lemmas, tags),
+        "tag": (tags, [tag[:_TAG_FAMILY] for tag in tags]),
+        "label": (labels, [label[:_LABEL_FAMILY] for label in labels]),
     }
-
-
-def node_similarities(unknown: Profile, known: Profile) -> dict[Node, float]:
-    """Each shared node's term in the sum. A node that the known graph lacks adds nothing."""
-    return {
-        node: sum(value * other.get(feature, 0.0) for feature, value in vector.items())
-        for node, vector in unknown.items()
-        if (other := known.get(node))
-    }
+    yield np.arange(len(paths)), np.full(len(paths), hash_string(ROOT.lemma), np.uint64), 1.0
+    for level in settings.levels:
+        if not any(elements[level][0]):
+            continue
+        own, family = (
+            combine(hash_strings(names), hash_strings([f"{level} {kind}"]))[steps]
+            for kind, names in enumerate(elements[level])
+        )
+        yield owners, own, (1 - settings.softness) ** 0.5
+        if settings.softness:
+            yield owners, family, settings.softness**0.5
+        grams = own
+        for reach in range(1, settings.path_order):
+            grams = combine(grams[:-1], own[reach:])
+            inside = owners[reach:] == owners[:-reach]
+            yield owners[reach:][inside], grams[inside], 1.0

@@ -1,0 +1,89 @@
+"""Keeping a ratio within what its calibration has seen."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from authorcli.calibration.likelihood_ratio import soft_bound
+from authorcli.calibration.verification import FUSION, Reading
+from authorcli.records import Notice
+from authorcli.verification.scorer import GENRE_GAP, KNOWN_STRANGENESS, UNKNOWN_STRANGENESS
+
+# Standard deviations above the trials at which trust starts to fall, and at which it is gone.
+_OWN_LIMITS = {KNOWN_STRANGENESS: (1.5, 3.0), UNKNOWN_STRANGENESS: (2.0, 4.0)}
+_SHIPPED_LIMITS = {KNOWN_STRANGENESS: (2.0, 6.0), UNKNOWN_STRANGENESS: (2.0, 6.0)}
+_GENRE_LIMITS = {GENRE_GAP: (1.5, 3.0)}
+_SHORT_OF_A_VERDICT = 0.9
+_SECOND_OPINION_GAIN = 3
+_WORTH_A_WARNING = 0.75
+_LEANING = 0.5
+
+UNLIKE_REFERENCE = Notice(
+    "unlike-reference",
+    "The texts are of another kind than the reference or calibration, which therefore counts for "
+    "less or nothing; give other authors' texts of the case's own kind.",
+)
+_UNLIKE_SHIPPED = Notice(
+    "unlike-shipped",
+    "The texts are unlike any that the shipped statistics know, so the ratio is shrunk; give "
+    "--reference other authors' texts of the case's own kind.",
+)
+_GENRES_DIFFER = Notice(
+    "genres-differ",
+    "The known and questioned texts seem to be of different kinds, which makes one author look "
+    "like two, so the ratio is shrunk; compare texts of one kind.",
+)
+_NOT_SECONDED = Notice(
+    "not-seconded",
+    "The shipped statistics find the texts less alike than the reference does, as happens when a "
+    "reference is of another kind, so the ratio is held down.",
+)
+
+
+class Guarded(NamedTuple):
+    log10_lr: float
+    warnings: tuple[Notice, ...] = ()
+
+
+def guard_shipped(reading: Reading, method: str) -> Guarded:
+    ratio, trust = reading.ratios[method], _trust(reading, _SHIPPED_LIMITS)
+    one_genre = _trust(reading, _GENRE_LIMITS) if ratio < 0 else 1
+    doubts = ((_UNLIKE_SHIPPED, trust), (_GENRES_DIFFER, one_genre))
+    warnings = tuple(notice for notice, left in doubts if left < _WORTH_A_WARNING)
+    return Guarded(ratio * trust * one_genre, warnings)
+
+
+def trust_in_own(reading: Reading) -> float:
+    return _trust(reading, _OWN_LIMITS)
+
+
+def guard_own(reading: Reading, method: str, shipped: Reading | None) -> Guarded:
+    """Texts of one kind look alike beside a reference of another, and that does not always show.
+    So the shipped statistics take over as the case strays, and must second a high ratio."""
+    ratio, trust = reading.ratios[method], trust_in_own(reading)
+    warnings = (UNLIKE_REFERENCE,) * (trust < _WORTH_A_WARNING)
+    if not shipped:
+        return Guarded(ratio * trust, warnings)
+    if ratio > 0:
+        bound = _SHORT_OF_A_VERDICT + _SECOND_OPINION_GAIN * max(shipped.ratios[FUSION], 0) ** 2
+        held = float(soft_bound(ratio, bound))
+        warnings += (_NOT_SECONDED,) * (held < 1 <= ratio)
+        ratio = held
+    fallback = guard_shipped(shipped, method) if method in shipped.ratios else Guarded(0)
+    warnings += fallback.warnings * (trust < _WORTH_A_WARNING)
+    return Guarded(trust * ratio + (1 - trust) * fallback.log10_lr, warnings)
+
+
+def disagreement(leanings: dict[str, float]) -> tuple[Notice, ...]:
+    same = [name for name, ratio in leanings.items() if ratio >= _LEANING]
+    different = [name for name, ratio in leanings.items() if ratio <= -_LEANING]
+    message = (
+        f"The methods disagree. For one author: {', '.join(same)}. For two: {', '.join(different)}."
+    )
+    return (Notice("methods-disagree", message),) if same and different else ()
+
+
+def _trust(reading: Reading, limits: dict[str, tuple[float, float]]) -> float:
+    excesses = reading.excesses
+    trusts = (np.interp(excesses[n], ends, (1, 0)) for n, ends in limits.items() if n in excesses)
+    return float(min(trusts, default=1))

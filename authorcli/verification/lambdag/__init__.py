@@ -1,0 +1,1 @@
+"""LambdaG (Nini et al.): how much better one author's grammar predicts a text than others' do."""

@@ -1,0 +1,160 @@
+"""Every member's scores for a pair of samples, against one cohort."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from authorcli.arrays import Floats
+from authorcli.syntax.parse import Parse
+from authorcli.verification.cohort import Cohort, Statistics
+from authorcli.verification.impostors import Impostors
+from authorcli.verification.lambdag.verifier import LambdaG
+from authorcli.verification.resemblance import closeness, likeness, unit
+from authorcli.verification.settings import VerifierSettings
+from authorcli.verification.space import Sample, Space
+from authorcli.verification.windows import WindowReader
+
+Scores: TypeAlias = dict[str, float]
+"""By member, by `MEMBER_closeness`, and by the circumstances below. Higher favours one author."""
+
+CLOSENESS = "_closeness"
+KNOWN_TYPICALITY, UNKNOWN_TYPICALITY, OWN_SPREAD = CIRCUMSTANCES = (
+    "known_typicality",
+    "unknown_typicality",
+    "own_spread",
+)
+"""Not evidence themselves. A likeness means less between texts that are both far from the cohort,
+and a distance means less where the known author's own texts lie far apart."""
+KNOWN_SIZE, UNKNOWN_SIZE = "known_size", "unknown_size"
+KNOWN_STRANGENESS, UNKNOWN_STRANGENESS = "known_strangeness", "unknown_strangeness"
+GENRE_GAP = "genre_gap"
+CHECKS = {KNOWN_STRANGENESS: KNOWN_SIZE, UNKNOWN_STRANGENESS: UNKNOWN_SIZE, GENRE_GAP: UNKNOWN_SIZE}
+"""Signs that a calibration does not apply, each with the size that it depends on. Strangeness is
+how much of what is usual in the cohort a text lacks."""
+
+_WINDOWS_FOR_SPREAD = 6
+_RIVALS = 80
+_RIVAL_SIZES = (1, 2, 3, 4, 6, 9, 13, 18, 24)
+_MOST_PARTS = 24
+_CACHED = 128
+
+
+class _Rivals(NamedTuple):
+    size: int
+    directions: dict[str, Floats]
+    impostors: Impostors | None
+
+
+class Scorer:
+    def __init__(
+        self, cohort: Cohort, members: Sequence[str], settings: VerifierSettings, seed: int = 0
+    ) -> None:
+        self.cohort, self._members, self._settings, self._seed = cohort, members, settings, seed
+        self._views = {name: at for name, at in cohort.space.columns.items() if name in members}
+        self.lambdag = LambdaG(cohort.sentences, settings.lambdag, seed)
+        statistics, columns = cohort.statistics, cohort.space.columns.values()
+        self._features_used = np.maximum(
+            [np.count_nonzero(statistics.weight[at]) for at in columns], 1
+        )
+        self._genre_axes = unit(statistics.deviation(statistics.genres))
+        self._deviation = lru_cache(_CACHED)(lambda each: statistics.deviation(each.mean))
+        self._spread = lru_cache(_CACHED)(self._own_spread)
+        self._rivals = lru_cache(4)(self._rivals_of_size)
+        self._rival_cosines = lru_cache(_CACHED)(self._cosines_with_rivals)
+        self._thinned = lru_cache(_CACHED)(lambda each, size: each.thinned(size, _MOST_PARTS))
+
+    def at_most(self, known: Sample, unknown: Sample, sizes: tuple[int, int]) -> Scores:
+        """A side that is longer than a calibration's trials is scored in parts of their size."""
+        ours, theirs = self._thinned(known, sizes[0]), self._thinned(unknown, sizes[1])
+        rows = [
+            self(ours[part % len(ours)], theirs[part % len(theirs)])
+            for part in range(max(len(ours), len(theirs)))
+        ]
+        return {name: float(np.mean([row[name] for row in rows])) for name in rows[0]}
+
+    def __call__(self, known: Sample, unknown: Sample) -> Scores:
+        ours, theirs = self._deviation(known), self._deviation(unknown)
+        rivals = self._rivals(self._rival_size(known)) if self.cohort.writers else None
+        cosines = [self._rival_cosines(each, rivals.size) for each in (known, unknown) if rivals]
+        scores = {
+            name: likeness(
+                unit(ours[at]),
+                unit(theirs[at]),
+                (cosines[0][name], cosines[1][name]) if rivals else None,
+            )
+            for name, at in self._views.items()
+        }
+        if "lambdag" in self._members:
+            scores["lambdag"] = self.lambdag.score(known.sentences, unknown.sentences)
+        if rivals and rivals.impostors:
+            parts = self._thinned(known, rivals.size)
+            scores["impostors"] = float(
+                np.mean([rivals.impostors.score(k, unknown) for k in parts])
+            )
+        near = closeness(known, unknown, self.cohort.statistics, self._views)
+        return {
+            **scores,
+            **{name + CLOSENESS: each for name, each in near.items()},
+            KNOWN_TYPICALITY: -self._log_mean_square(ours),
+            UNKNOWN_TYPICALITY: -self._log_mean_square(theirs),
+            **self._spread(known),
+            KNOWN_SIZE: known.size,
+            UNKNOWN_SIZE: unknown.size,
+            KNOWN_STRANGENESS: self._log_mean_square(np.minimum(ours, 0)),
+            UNKNOWN_STRANGENESS: self._log_mean_square(np.minimum(theirs, 0)),
+            **self._genre_gap(ours - theirs),
+        }
+
+    def _log_mean_square(self, deviation: Floats) -> float:
+        squares = [deviation[at] @ deviation[at] for at in self.cohort.space.columns.values()]
+        return float(np.mean(np.log(np.maximum(squares, 1e-9) / self._features_used)))
+
+    def _genre_gap(self, difference: Floats) -> Scores:
+        if not len(self._genre_axes):
+            return {}
+        return {GENRE_GAP: float(np.sqrt(np.linalg.norm(self._genre_axes @ difference)))}
+
+    def _own_spread(self, known: Sample) -> Scores:
+        if known.size < _WINDOWS_FOR_SPREAD or not self._views:
+            return {}
+        middle = known.size // 2
+        halves = known.take(range(middle)), known.take(range(middle, known.size))
+        near = closeness(*halves, self.cohort.statistics, self._views)
+        return {OWN_SPREAD: -float(np.mean(list(near.values())))}
+
+    def _rival_size(self, known: Sample) -> int:
+        """As long as the known text, if enough of the cohort's writers have that much."""
+        available = np.quantile([each.size for each in self.cohort.writers], 0.6)
+        return max(size for size in _RIVAL_SIZES if size <= min(known.size, available))
+
+    def _rivals_of_size(self, size: int) -> _Rivals:
+        writers = [each for each in self.cohort.writers if each.size >= size][:_RIVALS]
+        rates = np.array(
+            [rate for each in writers for rate in each.blocks(size, _RIVALS // len(writers))]
+        )
+        deviations = self.cohort.statistics.deviation(rates)
+        impostors = None
+        if "impostors" in self._members:
+            view = self.cohort.space.columns[self._settings.impostors.view]
+            impostors = Impostors(rates, view, self._settings.impostors, self._seed)
+        directions = {name: unit(deviations[:, at]) for name, at in self._views.items()}
+        return _Rivals(size, directions, impostors)
+
+    def _cosines_with_rivals(self, sample: Sample, size: int) -> dict[str, Floats]:
+        directions, deviation = self._rivals(size).directions, self._deviation(sample)
+        return {name: directions[name] @ unit(deviation[at]) for name, at in self._views.items()}
+
+
+def evidence_in(scores: Scores, members: Sequence[str]) -> Scores:
+    return {name: each for name, each in scores.items() if name.removesuffix(CLOSENESS) in members}
+
+
+def scores_without_cohort(reader: WindowReader, known: Parse, unknown: Parse) -> Scores:
+    """Closeness is the one measure that needs no other writers."""
+    texts = [reader(known), reader(unknown)]
+    space = Space.fit(texts, min_writers=1)
+    first, second = map(space.sample, texts)
+    near = closeness(first, second, Statistics.of([[first, second]], 1), space.columns)
+    return {name + CLOSENESS: each for name, each in near.items()}

@@ -1,0 +1,115 @@
+"""The features that a population shares, and texts as samples of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from authorcli.arrays import Floats, Hashes, Ints, counting
+from authorcli.hashing import Vocabulary, find
+from authorcli.verification.lambdag.sentences import Sentences
+from authorcli.verification.windows import READINGS, Windows
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Windows as sparse rows, in order."""
+
+    size: int
+    width: int
+    windows: Ints
+    columns: Ints
+    values: Floats
+    sentences: Sentences
+    sentence_windows: Ints
+
+    @cached_property
+    def mean(self) -> Floats:
+        return self._mean_of(self.values)
+
+    @cached_property
+    def mean_square(self) -> Floats:
+        return self._mean_of(self.values**2)
+
+    def take(self, windows: Ints | range) -> "Sample":
+        """`windows` must ascend."""
+        chosen = np.asarray(windows)
+        rows, kept = _runs(self.windows, chosen)
+        sentence_rows, sentences = _runs(self.sentence_windows, chosen)
+        return Sample(
+            len(chosen),
+            self.width,
+            rows,
+            self.columns[kept],
+            self.values[kept],
+            self.sentences.take(sentences),
+            sentence_rows,
+        )
+
+    def thinned(self, size: int, most: int) -> list["Sample"]:
+        """Interleaved parts of `size` windows that cover the sample, or `most` of those."""
+        if self.size <= size:
+            return [self]
+        steps = np.arange(size) * self.size // size
+        count = -(-self.size // size)
+        shifts = np.linspace(0, count - 1, min(count, most)).astype(int)
+        return [self.take(steps + shift) for shift in shifts]
+
+    def blocks(self, size: int, most: int) -> Floats:
+        """The means of up to `most` evenly spaced runs of `size` windows, as rows."""
+        starts = np.linspace(0, self.size - size, min(self.size // size, most)).astype(int)
+        runs = map(slice, *np.searchsorted(self.windows, [starts, starts + size]))
+        sums = [np.bincount(self.columns[run], self.values[run], self.width) for run in runs]
+        return np.array(sums, np.float32) / size
+
+    def _mean_of(self, values: Floats) -> Floats:
+        return (np.bincount(self.columns, values, self.width) / self.size).astype(np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Each view's sorted hashes, laid end to end as columns."""
+
+    hashes: dict[str, Hashes]
+
+    @classmethod
+    def fit(cls, writers: Sequence[Windows], min_writers: int) -> Self:
+        return cls(
+            {
+                name: Vocabulary.fit(
+                    (np.unique(each.views[name].hashes) for each in writers),
+                    min_writers,
+                    READINGS[name].features,
+                ).hashes
+                for name in writers[0].views
+            }
+        )
+
+    @cached_property
+    def columns(self) -> dict[str, slice]:
+        ends = np.cumsum([len(each) for each in self.hashes.values()]).tolist()
+        return dict(zip(self.hashes, map(slice, [0, *ends], ends), strict=False))
+
+    @property
+    def width(self) -> int:
+        return sum(map(len, self.hashes.values()))
+
+    def sample(self, text: Windows) -> Sample:
+        parts = []
+        for name, counts in text.views.items():
+            places, found = find(self.hashes[name], counts.hashes)
+            columns = (places[found] + self.columns[name].start).astype(np.int32)
+            parts.append((counts.windows[found], columns, counts.values[found]))
+        windows, columns, values = map(np.concatenate, zip(*parts, strict=True))
+        order = np.argsort(windows, kind="stable")
+        rows = windows[order], columns[order], values[order]
+        return Sample(len(text), self.width, *rows, text.sentences, text.sentence_windows)
+
+
+def _runs(owners: Ints, chosen: Ints) -> tuple[Ints, Ints]:
+    """The entries of the chosen windows: each one's new window, and its old place."""
+    starts, stops = np.searchsorted(owners, np.array([chosen, chosen + 1], owners.dtype))
+    rows = np.repeat(np.arange(len(chosen), dtype=np.int32), stops - starts)
+    return rows, starts[rows] + counting(stops - starts)

@@ -1,0 +1,102 @@
+"""A verification method with its settings, and what follows from that choice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from authorcli.arrays import Flags
+from authorcli.calibration.population import Reference
+from authorcli.calibration.trials import Trials
+from authorcli.calibration.verification import FUSION, Calibration, Cell
+from authorcli.choices import Preset, VerificationMethod, check_choice
+from authorcli.errors import AuthorcliError
+from authorcli.records import Notice
+from authorcli.settings import Config, Settings
+from authorcli.syntax.parsing import Parser
+from authorcli.verification.settings import VerifierSettings
+from authorcli.verification.windows import WindowReader
+from authorcli.workflows.context import Context
+
+_NEED_SYNTAX = ("isg", "dependencies")
+_WITHIN_ONE_WORK = -0.5
+"""Parts of one work are more alike than two works, so they would make any writer look different."""
+
+
+@dataclass(frozen=True)
+class Verifier:
+    method: VerificationMethod = "fusion"
+    preset: Preset = "default"
+    config: Config = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_choice("method", self.method, VerificationMethod)
+        if (self.method, self.preset) == (FUSION, "paper"):
+            raise AuthorcliError(
+                "No paper describes the fusion; add --method isg, lambdag or impostors."
+            )
+
+    @property
+    def is_threshold_rule(self) -> bool:
+        return (self.method, self.preset) == ("isg", "paper")
+
+    def settings(self, calibrated: VerifierSettings | None = None) -> Settings:
+        """A calibration brings its own settings, which the user's then change."""
+        own = calibrated.model_dump() if calibrated else None
+        return Settings.resolve(self.preset).updated(own).updated(self.config)
+
+    def parser(self, language: str, context: Context) -> Parser:
+        find = context.find_pipeline if self.method == "isg" else context.pipeline_if_any
+        return context.parser(find(language))
+
+    def reader(self, settings: Settings, language: str, parser: Parser) -> WindowReader:
+        wanted = settings.fusion.members if self.method == FUSION else (self.method,)
+        members = tuple(each for each in wanted if parser.pipeline or each not in _NEED_SYNTAX)
+        if not members:
+            raise AuthorcliError(
+                f"Every one of fusion.members needs a parse, and '{language}' has no pipeline; "
+                "add a member such as characters."
+            )
+        return WindowReader(members, settings.scoring(), language)
+
+    def calibration(
+        self,
+        reader: WindowReader,
+        parser: Parser,
+        same: Flags,
+        threshold: float | None = None,
+        cells: Sequence[Cell] = (),
+        typical_size: float = 0,
+    ) -> Calibration:
+        return Calibration(
+            method=self.method,
+            preset=self.preset,
+            language=reader.language,
+            settings=reader.settings,
+            members=tuple(reader.members),
+            pipeline=parser.identity,
+            same_author_trials=int(same.sum()),
+            different_author_trials=int((~same).sum()),
+            threshold=threshold,
+            cells=tuple(cells),
+            typical_size=typical_size,
+        )
+
+
+def fit_cell(
+    reference: Reference, sizes: tuple[int, int], verifier: Verifier
+) -> tuple[Cell, Trials]:
+    trials = reference.trials(sizes, verifier.seed)
+    cell = Cell.fit(trials, sizes, reference.reader.members)
+    if not reference.has_separate_works:
+        for method, curve in cell.curves.items():
+            lowest = max(curve.lowest, _WITHIN_ONE_WORK)
+            cell.curves[method] = curve.model_copy(update={"lowest": lowest})
+    return cell.summarised(trials, [verifier.method]), trials
+
+
+def single_work_notice(reference: Reference) -> tuple[Notice, ...]:
+    message = (
+        "Too few of the reference's writers have two separate texts, so it cannot support "
+        "`different`; give it a subfolder of texts for each writer."
+    )
+    return () if reference.has_separate_works else (Notice("single-works", message),)

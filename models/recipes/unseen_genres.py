@@ -1,0 +1,118 @@
+"""Statistics of several genres, calibrated on how each one fares when it is left out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Self
+
+import numpy as np
+
+from authorcli.arrays import Floats
+from authorcli.calibration.population import Oeuvre
+from authorcli.calibration.trials import RIVALS_PER_TEXT, Trials, Writer, score_pairs
+from authorcli.calibration.verification import SIZES, Calibration, Cell
+from authorcli.features.units import topic_words
+from authorcli.syntax.parse import Parse
+from authorcli.verification.cohort import MIN_WRITERS_PER_FEATURE, Statistics, Summary
+from authorcli.verification.lambdag.background import Background
+from authorcli.verification.scorer import Scorer, Scores
+from authorcli.verification.settings import VerifierSettings
+from authorcli.verification.space import Space
+from authorcli.verification.windows import WindowReader, Windows
+
+SETTINGS = VerifierSettings()
+MEMBERS = tuple(each for each in SETTINGS.fusion.members if each != "impostors")
+CAUTION = 0.6
+"""Genres differ in how alike their writers are, and a few genres cannot show by how much."""
+_MIN_PAIRS = 10
+
+
+@dataclass(frozen=True)
+class Genre:
+    oeuvres: list[Oeuvre]
+    windows: list[Windows]
+
+    @classmethod
+    def of(cls, oeuvres: list[Oeuvre], language: str) -> Self:
+        reader = WindowReader(MEMBERS, SETTINGS, language)
+        return cls(oeuvres, [reader(each.parse) for each in oeuvres])
+
+    def writers(self, space: Space) -> list[Writer]:
+        return [
+            each.writer(read, space) for each, read in zip(self.oeuvres, self.windows, strict=True)
+        ]
+
+
+def summarise(space: Space, genres: Sequence[Sequence[Writer]]) -> Summary:
+    samples = [[each.sample for each in genre] for genre in genres]
+    background = Background.of([each.sentences for genre in samples for each in genre])
+    return Summary(space, Statistics.of(samples, MIN_WRITERS_PER_FEATURE), background)
+
+
+def unseen_trials(
+    genres: Sequence[Genre], grid: Sequence[tuple[int, int]] = ()
+) -> tuple[dict[tuple[int, int], Trials], Summary]:
+    """Each genre's trials against the others' statistics, and the statistics of all."""
+    space = Space.fit([each for genre in genres for each in genre.windows], MIN_WRITERS_PER_FEATURE)
+    writers = [genre.writers(space) for genre in genres]
+    parts: dict[tuple[int, int], list[Trials]] = {
+        each: [] for each in grid or product(SIZES, SIZES)
+    }
+    for genre, own in zip(genres, writers, strict=True):
+        cohort = summarise(space, [each for each in writers if each is not own]).cohort()
+        alike = topic_similarities(*[[each.parse for each in genre.oeuvres]] * 2)
+        for sizes, found in parts.items():
+            found += _trials(own, alike, sizes, Scorer(cohort, MEMBERS, SETTINGS))
+    return {sizes: Trials.pooled(found) for sizes, found in parts.items()}, summarise(
+        space, writers
+    )
+
+
+def calibration_of(trials: dict[tuple[int, int], Trials], pipeline: str) -> Calibration:
+    cells = [_cautious(Cell.fit(each, sizes, MEMBERS), each) for sizes, each in trials.items()]
+    same = next(iter(trials.values())).same
+    return Calibration(
+        method="fusion",
+        preset="default",
+        language="en",
+        settings=SETTINGS,
+        members=MEMBERS,
+        pipeline=pipeline,
+        same_author_trials=int(same.sum()),
+        different_author_trials=int((~same).sum()),
+        cells=tuple(cells),
+    )
+
+
+def _cautious(cell: Cell, trials: Trials) -> Cell:
+    curves = {name: each.scaled(CAUTION).bounded_by(trials) for name, each in cell.curves.items()}
+    return cell.model_copy(update={"curves": curves}).summarised(
+        trials, ["fusion", "isg", "lambdag"]
+    )
+
+
+def topic_similarities(first: Sequence[Parse], second: Sequence[Parse]) -> Floats:
+    """Cosines of TF-IDF over nouns and names."""
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    rows = TfidfVectorizer(analyzer=topic_words, sublinear_tf=True).fit_transform([*first, *second])
+    similarities: Floats = (rows[: len(first)] @ rows[len(first) :].T).toarray()
+    return similarities
+
+
+def _trials(
+    writers: list[Writer], alike: Floats, sizes: tuple[int, int], scorer: Scorer
+) -> list[Trials]:
+    """One rival in four is the writer nearest in subject, as a real suspect often is."""
+    random, count = np.random.default_rng(0), 0
+    rows: list[tuple[Scores, bool]] = []
+    for turn in range(2):
+        pairs = {n: pair for n, each in enumerate(writers) if (pair := each.pair(sizes, turn))}
+        if len(pairs) < _MIN_PAIRS:
+            continue
+        near = alike[np.ix_(list(pairs), list(pairs))] - 2 * np.eye(len(pairs))
+        ranked = np.argsort(-near, axis=1)[:, :-1]
+        rivals = [[row[0], *random.choice(row[1:], RIVALS_PER_TEXT - 1, False)] for row in ranked]
+        rows += score_pairs(list(pairs.values()), rivals, scorer)
+        count = max(count, len(pairs))
+    return [Trials.of(rows, count)] if rows else []
