@@ -8,7 +8,7 @@ AttributionMethod: TypeAlias = Literal["ensemble", "syntax-cnn", "linear", "delt
 VerificationMethod: TypeAlias = Literal["fusion", "isg", "lambdag", "impostors"]
 Preset: TypeAlias = Literal["default", "paper"]
 Device: TypeAlias = Literal["auto", "cpu", "cuda"]
-TreeParser: TypeAlias = Literal["builtin", "dependencies"]
+TreeParser: TypeAlias = Literal["builtin", "benepar", "dependencies"]
 ParseFormat: TypeAlias = Literal["tree", "paths", "conllu", "graphml"]
 
 

@@ -22,10 +22,93 @@ class Failure:
 
 
 @dataclass(frozen=True)
+class Removal:
+    """Something in a file that was not analysed."""
+
+    kind: str
+    words: int
+
+
+@dataclass(frozen=True)
 class Candidate:
     author: str
     probability: float
     """Assumes that one of the candidates wrote the text."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str
+    texts: int
+    accuracy: float
+
+
+@dataclass(frozen=True)
+class Habit:
+    """Rates are per 1,000 words and punctuation marks."""
+
+    words: tuple[str, ...]
+    weight: float
+    """The fall in the model's log10 odds when it is hidden. Below 0, it counts against."""
+    is_topic: bool
+    questioned_rate: float
+    known_rate: float | None
+    reference_rate: float | None
+    example: tuple[str, str, str]
+    """The words before it, itself, and the words after it."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    points_to: str
+    strength: float
+    """From 0 to 1."""
+
+
+@dataclass(frozen=True)
+class MapPoint:
+    label: str | None
+    """`None` for the questioned text."""
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class MatchAmongTrials:
+    """A text's match with the closest candidate, and the percentiles of held-out texts'."""
+
+    match: float
+    candidates: tuple[float, ...]
+    outsiders: tuple[float, ...]
+    accuracy_by_length: tuple[Tally, ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    supports: str
+    against: str
+    reference: str
+    """Whose rates are the reference rates."""
+    words: int
+    is_whole: bool
+    habits: tuple[Habit, ...]
+    passages: tuple[Passage, ...]
+    with_topic_hidden: str | None
+    survives_topic_hidden: bool | None
+    map: tuple[MapPoint, ...]
+    match: MatchAmongTrials | None = None
+
+
+@dataclass(frozen=True)
+class Window:
+    """Words and punctuation marks are counted from 1."""
+
+    first_word: int
+    last_word: int
+    verdict: AttributionVerdict
+    author: str | None
+    ranking: tuple[Candidate, ...]
 
 
 @dataclass(frozen=True)
@@ -43,11 +126,15 @@ class Attribution:
     warnings: tuple[Notice, ...]
     sha256: str
     signature: str
+    explanation: Explanation | None = None
+    rolling: tuple[Window, ...] = ()
 
 
 @dataclass(frozen=True)
 class SharedPath:
     path: str
+    steps: tuple[tuple[str, str], ...]
+    """Each edge's label, and the node that it leads to."""
     share: float
     """Of the score."""
 
@@ -83,13 +170,38 @@ class Verification:
     warnings: tuple[Notice, ...] = ()
     sha256: str
     signature: str
+    explanation: Explanation | None = None
 
 
 @dataclass(frozen=True)
-class Tally:
-    name: str
-    texts: int
-    accuracy: float
+class Inspection:
+    id: str
+    format: str
+    language: str | None
+    words: int
+    author: str | None
+    sha256: str
+    removed: tuple[Removal, ...]
+    warnings: tuple[Notice, ...]
+    text: str | None
+
+
+@dataclass(frozen=True)
+class RunSummary:
+    id: str
+    time: str
+    command_line: str
+    status: int
+    results: int
+    first_lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RunCheck:
+    id: str
+    inputs: int
+    results: int
+    warnings: tuple[Notice, ...]
 
 
 @dataclass(frozen=True)
@@ -241,5 +353,8 @@ Result: TypeAlias = (
     | Calibrated
     | Evaluation
     | VerificationEvaluation
+    | Inspection
+    | RunSummary
+    | RunCheck
     | Failure
 )

@@ -76,7 +76,7 @@ _PAPER = {
 
 def _read_yaml(name: str) -> object:
     try:
-        return yaml.safe_load(read_text(name)[0]) or {}
+        return yaml.safe_load(read_text(name)) or {}
     except yaml.YAMLError as error:
         cause = " ".join(str(error).split())
         raise AuthorcliError(f"{name} is not valid YAML ({cause}); correct it.") from error

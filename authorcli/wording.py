@@ -18,12 +18,15 @@ def shortened(text: str, characters: int = _QUOTED_CHARACTERS) -> str:
     return line if len(line) <= characters else line[:characters].rsplit(" ", 1)[0] + " …"
 
 
-def overlap_notice(passages: Sequence[str], whole: str) -> tuple[Notice, ...]:
+def overlap_notice(
+    passages: Sequence[str], whole: str, authors: Sequence[str] = ()
+) -> tuple[Notice, ...]:
     if not passages:
         return ()
     share = sum(map(len, passages)) / len(whole)
+    source = f"the known texts of {some_of(authors)}" if authors else "the known texts"
     message = (
-        f"{max(share, 0.01):.0%} of the questioned text is also in the known texts, and is not "
+        f"{max(share, 0.01):.0%} of the questioned text is also in {source}, and is not "
         f'counted as style: "{shortened(max(passages, key=len))}"'
     )
     return (Notice("overlap", message),)

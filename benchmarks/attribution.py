@@ -1,6 +1,9 @@
 """The default ensemble against the baseline: `python -m benchmarks.attribution [SET...]`."""
 
+import gzip
+import json
 import sys
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,7 +11,6 @@ from authorcli.calibration.evaluation import measure
 from authorcli.reading.corpus import Corpus
 from authorcli.reading.datasets import Split
 from authorcli.reading.documents import Document
-from authorcli.reading.sources import read_source, require_all
 from benchmarks.baseline import baseline_answers
 from benchmarks.common import (
     chosen,
@@ -73,9 +75,9 @@ def _as_stored(split: Split) -> Split:
     """The same texts without our normalisation, as the baseline's user would have them."""
 
     def stored(part: str, documents: list[Document]) -> list[Document]:
-        rows = require_all(read_source(DATA / "attribution" / split.id / f"{part}.jsonl.gz", str))
-        by_id = {each.id: each for each in rows}
-        return [by_id[each.id] for each in documents]
+        with gzip.open(DATA / "attribution" / split.id / f"{part}.jsonl.gz") as lines:
+            texts = {str(row["id"]): row["text"] for row in map(json.loads, lines)}
+        return [replace(each, text=texts[each.id]) for each in documents]
 
     return Split(
         split.id, Corpus(stored("train", split.train.documents)), stored("test", split.test)

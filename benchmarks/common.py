@@ -31,7 +31,7 @@ def run(
     split: Split, method: AttributionMethod = "ensemble", config: dict[str, Any] | None = None
 ) -> Outcome:
     recipe = Recipe(method, "default", Settings.resolve(config=config), False, "builtin", "cpu", 0)
-    return try_split(split, recipe, Context(PROJECT))
+    return try_split(split, recipe, Context(PROJECT), screened=False)
 
 
 def heading(*cells: str) -> None:

@@ -6,23 +6,18 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from authorcli.arrays import Hashes, Ints
-from authorcli.features import units
-from authorcli.hashing import ngrams
+from authorcli.arrays import Ints
+from authorcli.checks.copies import near_copies
 from authorcli.syntax.parse import Parse
 
 NEVER = -1
 """The fold of an author's only group, which must always stay in training."""
 
-_SHINGLE_WORDS = 8
-_SHINGLE_SAMPLING = 4
-_COPIED_SHARE = 0.25
-_BOILERPLATE_TEXTS = 30  # A passage in more texts than this is a formula, not a copy.
-
 
 def group_texts(parses: Sequence[Parse], authors: Ints, works: Sequence[str | None]) -> Ints:
     """Number the texts so that one author's parts of a work, copies and near-copies agree."""
-    pairs = [*_near_copies(parses)]
+    copies = near_copies(parses)
+    pairs = list(zip(copies.texts.tolist(), copies.others.tolist(), strict=True))
     firsts: dict[Hashable, int] = {}
     for index, (parse, author, work) in enumerate(zip(parses, authors, works, strict=True)):
         for key in (("text", author, parse.text), ("work", author, work or index)):
@@ -51,25 +46,3 @@ def assign_folds(
         if len(distinct) > 1:
             folds[own] = ranks * count // len(distinct)
     return folds
-
-
-def _near_copies(parses: Sequence[Parse]) -> list[tuple[int, int]]:
-    shingles = [_shingles(parse) for parse in parses]
-    sizes = np.array([len(each) for each in shingles])
-    _, columns, spread = np.unique(
-        np.concatenate(shingles), return_inverse=True, return_counts=True
-    )
-    telling = ((spread > 1) & (spread <= _BOILERPLATE_TEXTS))[columns]
-    rows = np.repeat(np.arange(len(parses)), sizes)
-    holds = sparse.csr_array(
-        (np.ones(telling.sum(), np.int32), (rows[telling], columns[telling])),
-        shape=(len(parses), len(spread)),
-    )
-    shared = sparse.triu(holds @ holds.T, k=1, format="coo")
-    copied = shared.data >= _COPIED_SHARE * np.minimum(sizes[shared.row], sizes[shared.col])
-    return list(zip(shared.row[copied].tolist(), shared.col[copied].tolist(), strict=True))
-
-
-def _shingles(parse: Parse) -> Hashes:
-    hashes = ngrams(units.words(parse), _SHINGLE_WORDS)
-    return np.unique(hashes[(hashes >> np.uint64(32)) % np.uint64(_SHINGLE_SAMPLING) == 0])

@@ -21,7 +21,7 @@ _ENFSI_SCALE = (
     (math.inf, "extremely strong"),
 )
 # Prior standard deviations, in log odds per standard deviation of a score.
-_SPREAD_WITHIN_KIND, _SPREAD_OF_TOTAL, _SPREAD_OF_CIRCUMSTANCE = 0.2, 4.0, 0.4
+_SPREAD_WITHIN_KIND, _SPREAD_OF_TOTAL, _SPREAD_OF_CIRCUMSTANCE = 0.3, 4.0, 0.4
 _LEAST_TOTAL_WEIGHT = 0.05
 LEAN = 0.1
 """The log10 ratio that any calibration may reach, so that it can at least show a direction."""
@@ -72,9 +72,10 @@ class RatioCurve(Schema):
             update={"weights": weights, "intercept": self.intercept * factor + offset}
         )
 
-    def log10_lr(self, scores: Scores | dict[str, Floats]) -> Floats:
+    def log10_lr(self, scores: Scores | dict[str, Floats], bounded: bool = True) -> Floats:
         ratios = self._unbounded(scores)
-        return soft_bound(ratios, np.where(ratios > 0, self.highest, -self.lowest))
+        bounds = np.where(ratios > 0, self.highest, -self.lowest)
+        return soft_bound(ratios, bounds) if bounded else ratios
 
     def _unbounded(self, scores: Scores | dict[str, Floats]) -> Floats:
         terms = (

@@ -10,11 +10,11 @@ from authorcli.records import Notice
 from authorcli.verification.scorer import GENRE_GAP, KNOWN_STRANGENESS, UNKNOWN_STRANGENESS
 
 # Standard deviations above the trials at which trust starts to fall, and at which it is gone.
-_OWN_LIMITS = {KNOWN_STRANGENESS: (1.5, 3.0), UNKNOWN_STRANGENESS: (2.0, 4.0)}
+_OWN_LIMITS = {KNOWN_STRANGENESS: (1.0, 3.0), UNKNOWN_STRANGENESS: (3.0, 5.0)}
 _SHIPPED_LIMITS = {KNOWN_STRANGENESS: (2.0, 6.0), UNKNOWN_STRANGENESS: (2.0, 6.0)}
 _GENRE_LIMITS = {GENRE_GAP: (1.5, 3.0)}
 _SHORT_OF_A_VERDICT = 0.9
-_SECOND_OPINION_GAIN = 3
+_SECOND_OPINION_GAIN = 5
 _WORTH_A_WARNING = 0.75
 _LEANING = 0.5
 

@@ -116,7 +116,7 @@ class Calibration(Schema):
     def largest_sizes(self) -> tuple[int, int]:
         return max(each.known for each in self.cells), max(each.unknown for each in self.cells)
 
-    def read(self, scores: Scores, sizes: tuple[int, int]) -> Reading:
+    def read(self, scores: Scores, sizes: tuple[int, int], bounded: bool = True) -> Reading:
         """Between cells, readings are interpolated in the logs of the sizes."""
         shares = _shares([each.known for each in self.cells], sizes[0]) * _shares(
             [each.unknown for each in self.cells], sizes[1]
@@ -129,7 +129,7 @@ class Calibration(Schema):
         return Reading(
             {
                 method: shrink
-                * sum(n * float(each.curves[method].log10_lr(scores)) for n, each in used)
+                * sum(n * float(each.curves[method].log10_lr(scores, bounded)) for n, each in used)
                 for method in nearest.curves
             },
             {

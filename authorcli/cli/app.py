@@ -4,7 +4,17 @@ from typing import Annotated
 
 import typer
 
-from authorcli.cli import attribute, calibrate, evaluate, export, parse, train, verify
+from authorcli.cli import (
+    attribute,
+    calibrate,
+    evaluate,
+    export,
+    inspect,
+    parse,
+    runs,
+    train,
+    verify,
+)
 from authorcli.cli.invocation import with_shared_options
 from authorcli.cli.options import DebugOption
 from authorcli.version import VERSION
@@ -41,6 +51,6 @@ def _authorcli(
     """Forensic authorship attribution and verification."""
 
 
-for _module in (train, attribute, verify, parse, export, calibrate, evaluate):
+for _module in (train, attribute, verify, inspect, parse, export, calibrate, evaluate, runs):
     _name = _module.__name__.rpartition(".")[2]
     app.command(_name, epilog=f"Example: {_module.EXAMPLE}")(with_shared_options(_module.command))

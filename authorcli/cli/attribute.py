@@ -5,7 +5,15 @@ from typing import Annotated
 from typer import Argument, Option
 
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import ClosedSetOption, ConfigOption, DeviceOption, ReferenceOption
+from authorcli.cli.options import (
+    ClosedSetOption,
+    ConfigOption,
+    DeviceOption,
+    ExplainOption,
+    ParserModelOption,
+    ReferenceOption,
+    ReportOption,
+)
 from authorcli.reports.answers import attribution_report
 from authorcli.reports.lines import ATTRIBUTION_COLUMNS
 
@@ -23,19 +31,31 @@ def command(
     ] = None,
     closed_set: ClosedSetOption = False,
     reference: ReferenceOption = None,
+    explain: ExplainOption = False,
+    rolling: Annotated[
+        bool, Option("--rolling", metavar="", help="Chart authorship along each text.")
+    ] = False,
+    window: Annotated[
+        int, Option(min=50, metavar="N", help="The words in each window of --rolling.")
+    ] = 400,
+    report: ReportOption = None,
     config: ConfigOption = None,
+    parser_model: ParserModelOption = None,
     device: DeviceOption = "auto",
 ) -> None:
     """Say which candidate wrote each text, if any."""
     from authorcli.workflows.attribute import attribute
 
+    run.wants_reasons = explain
     for result in attribute(
         texts,
         model=model,
         closed_set=closed_set,
         reference=reference,
+        explain=explain or report is not None,
+        rolling=window if rolling else None,
         config=config,
         device=device,
-        **run.options,
+        **run.options_with(parser_model),
     ):
         run.show(result, attribution_report, ATTRIBUTION_COLUMNS)

@@ -10,9 +10,11 @@ from authorcli.cli.options import (
     ClosedSetOption,
     ConfigOption,
     DeviceOption,
+    ParserModelOption,
     ParserOption,
     PresetOption,
     ReferenceOption,
+    ReportOption,
     SeedOption,
     TopicBlindOption,
 )
@@ -50,8 +52,10 @@ def command(
         str | None, Option(metavar="FILE", help="Score these PAN verification answers instead.")
     ] = None,
     parser: ParserOption = "builtin",
+    parser_model: ParserModelOption = None,
     device: DeviceOption = "auto",
     seed: SeedOption = 0,
+    report: ReportOption = None,
 ) -> None:
     """Measure attribution or verification on labelled data."""
     from authorcli.workflows.evaluate import evaluate
@@ -71,7 +75,7 @@ def command(
         parser=parser,
         device=device,
         seed=seed,
-        **run.options,
+        **run.options_with(parser_model),
     )
     if not run.is_interactive:
         for result in results:
@@ -79,5 +83,7 @@ def command(
         return
     for _, group in groupby(results, lambda result: result.id):
         compared = list(group)
+        for result in compared:
+            run.transcript.add(result)
         warnings = dict.fromkeys(each for result in compared for each in result.warnings)
         run.display([*evaluation_report(compared), *notices(warnings)])

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, wraps
 from inspect import signature
 from typing import TYPE_CHECKING, Any
@@ -13,6 +13,7 @@ from authorcli.cli.options import (
     DebugOption,
     JobsOption,
     JsonOption,
+    KeepTypographyOption,
     LanguageOption,
     OfflineOption,
     PipelineOption,
@@ -20,12 +21,15 @@ from authorcli.cli.options import (
     QuietOption,
 )
 from authorcli.cli.status import FAILED, Finished, complain
-from authorcli.records import Failure, Result
+from authorcli.cli.transcript import Transcript, check_report_path
+from authorcli.records import Attribution, Failure, Result, Verification
 from authorcli.reports.lines import json_line, tsv_lines
 from authorcli.reports.widgets import notices, text
 
 if TYPE_CHECKING:
     from authorcli.workflows.context import Options
+
+RECORDED = ("train", "attribute", "verify", "calibrate", "evaluate")
 
 
 @dataclass
@@ -36,17 +40,21 @@ class Invocation:
     debug: DebugOption = False
 
     def __post_init__(self) -> None:
-        self.status = 0
+        self.status, self.transcript = 0, Transcript("", {})
+        self.wants_reasons = False
 
     @cached_property
     def is_interactive(self) -> bool:
-        return sys.stdout.isatty() and not self.json
+        return (sys.stdout.isatty() or self.wants_reasons) and not self.json
 
     def show(
         self, result: Result, report: Callable[[Any], list[RenderableType]], columns: int = 2
     ) -> None:
+        self.transcript.add(result)
         if isinstance(result, Failure):
             self.fail(result)
+        elif isinstance(result, Attribution | Verification) and not self.wants_reasons:
+            result = replace(result, explanation=None)
         warnings = getattr(result, "warnings", ())
         if self.is_interactive:
             if not isinstance(result, Failure):
@@ -79,6 +87,7 @@ class ReadingInvocation(Invocation):
     pipeline: PipelineOption = None
     jobs: JobsOption = None
     offline: OfflineOption = False
+    keep_typography: KeepTypographyOption = False
 
     @property
     def options(self) -> "Options":
@@ -90,8 +99,41 @@ class ReadingInvocation(Invocation):
             "pipeline": self.pipeline,
             "jobs": self.jobs,
             "offline": self.offline,
+            "keep_typography": self.keep_typography,
             "progress": ConsoleProgress(self.quiet),
         }
+
+    def options_with(self, parser_model: str | None) -> "Options":
+        return {**self.options, "parser_model": parser_model}
+
+
+def invoke(command: Callable[..., None], values: dict[str, Any]) -> Invocation:
+    """Run a command, record it in the project if there is one, and write any report."""
+    from authorcli.project.directory import Project
+    from authorcli.reading.files import noting_inputs
+
+    kind, name = (
+        next(iter(signature(command).parameters.values())).annotation,
+        command.__module__.rpartition(".")[2],
+    )
+    shared = signature(kind).parameters
+    invocation: Invocation = kind(**{key: values[key] for key in shared})
+    project, report = Project.locate(invocation.project), values.get("report")
+    index = project.index() if name in RECORDED else None
+    if report:
+        check_report_path(report)
+    with noting_inputs() as inputs:
+        invocation.transcript = transcript = Transcript(name, values, inputs)
+        command(invocation, **{key: each for key, each in values.items() if key not in shared})
+    sys.stdout.flush()
+    if index and report:
+        transcript.write_report(report, project, index)
+    if index and project.exists and not project.pinned:
+        try:
+            transcript.record(project, index, invocation.status)
+        except OSError as error:
+            complain(f"The run was not recorded in {project.path} ({error.strerror}).", "warning")
+    return invocation
 
 
 def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -101,10 +143,7 @@ def with_shared_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**values: Any) -> None:
-        invocation: Invocation = first.annotation(**{name: values.pop(name) for name in shared})
-        command(invocation, **values)
-        sys.stdout.flush()
-        raise Finished(invocation.status)
+        raise Finished(invoke(command, values).status)
 
     parameters = [*own, *shared.values()]
     run.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]

@@ -48,7 +48,7 @@ ConfigOption = Annotated[
 DeviceOption = Annotated[choices.Device, Option("--device", help="Where the network runs.")]
 ParserOption = Annotated[
     choices.TreeParser,
-    Option("--parser", help="Where English trees come from. Other languages use dependencies."),
+    Option("--parser", help="Where trees come from. builtin is for English, else dependencies."),
 ]
 SeedOption = Annotated[
     int, Option("--seed", min=0, max=2**32 - 1, metavar="N", help="Reproduces a run on a CPU.")
@@ -68,4 +68,23 @@ ReferenceOption = Annotated[
     Option(
         "--reference", metavar="DIR", help="Other authors' texts of the same kind as the case's."
     ),
+]
+ParserModelOption = Annotated[
+    str | None,
+    Option("--parser-model", metavar="NAME|DIR", help="benepar's weights. Else benepar_en3."),
+]
+KeepTypographyOption = Annotated[
+    bool,
+    Option(
+        "--keep-typography",
+        metavar="",
+        help="Count quotation marks, ligatures and line breaks as style.",
+    ),
+]
+ExplainOption = Annotated[
+    bool, Option("--explain", metavar="", help="Show the evidence for and against.")
+]
+ReportOption = Annotated[
+    Path | None,
+    Option("--report", metavar="FILE.html", help="Write a self-contained report.", readable=False),
 ]

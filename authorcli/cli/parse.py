@@ -8,7 +8,13 @@ from typer import Argument, Option
 
 from authorcli.choices import ParseFormat
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import ConfigOption, ParserOption, PresetOption
+from authorcli.cli.options import (
+    ConfigOption,
+    DeviceOption,
+    ParserModelOption,
+    ParserOption,
+    PresetOption,
+)
 from authorcli.records import Failure
 from authorcli.reports.lines import json_line
 
@@ -34,6 +40,8 @@ def command(
         ),
     ] = False,
     parser: ParserOption = "builtin",
+    parser_model: ParserModelOption = None,
+    device: DeviceOption = "auto",
     preset: PresetOption = "default",
     config: ConfigOption = None,
 ) -> None:
@@ -49,7 +57,13 @@ def command(
 
     settings, in_graph = Settings.resolve(preset, config), []
     trees = parser if form in ("tree", "paths") else None
-    for result in parse(texts, parser=trees, tokenized=tokenized, **run.options):
+    for result in parse(
+        texts,
+        parser=trees,
+        tokenized=tokenized,
+        device=device,
+        **run.options_with(parser_model),
+    ):
         if isinstance(result, Failure):
             run.fail(result)
             if run.json:

@@ -9,6 +9,7 @@ from authorcli.cli.invocation import ReadingInvocation
 from authorcli.cli.options import (
     ConfigOption,
     DeviceOption,
+    ParserModelOption,
     ParserOption,
     PresetOption,
     SeedOption,
@@ -35,6 +36,7 @@ def command(
     config: ConfigOption = None,
     topic_blind: TopicBlindOption = False,
     parser: ParserOption = "builtin",
+    parser_model: ParserModelOption = None,
     device: DeviceOption = "auto",
     seed: SeedOption = 0,
 ) -> None:
@@ -50,6 +52,6 @@ def command(
         parser=parser,
         device=device,
         seed=seed,
-        **run.options,
+        **run.options_with(parser_model),
     )
     run.show(result, training_report)

@@ -7,8 +7,10 @@ from typer import Argument, Option
 from authorcli.cli.invocation import ReadingInvocation
 from authorcli.cli.options import (
     ConfigOption,
+    ExplainOption,
     PresetOption,
     ReferenceOption,
+    ReportOption,
     SeedOption,
     VerificationMethodOption,
 )
@@ -38,10 +40,15 @@ def command(
     preset: PresetOption = "default",
     config: ConfigOption = None,
     seed: SeedOption = 0,
+    explain: ExplainOption = False,
+    report: ReportOption = None,
 ) -> None:
     """Weigh whether the known texts' author wrote each unknown text."""
     from authorcli.workflows.verify import verify, verify_pan
 
+    if pan and explain:
+        raise AuthorcliError("--explain is for one case; give its known and unknown texts instead.")
+    run.wants_reasons = explain
     if pan and not known:
         results = verify_pan(
             pan,
@@ -56,6 +63,7 @@ def command(
         results = verify(
             known,
             unknown,
+            explain=explain or report is not None,
             reference=reference,
             method=method,
             preset=preset,

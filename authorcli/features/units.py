@@ -9,7 +9,7 @@ from authorcli.arrays import Flags, Hashes
 from authorcli.hashing import code_points, hash_strings, ngrams
 from authorcli.syntax.parse import Parse
 
-_TOPIC_TAGS = frozenset({"ADJ", "NOUN", "NUM", "PROPN", "SYM", "VERB", "X"})
+TOPIC_TAGS = frozenset({"ADJ", "NOUN", "NUM", "PROPN", "SYM", "VERB", "X"})
 
 
 def character_ngrams(parse: Parse, order: int) -> Hashes:
@@ -45,10 +45,14 @@ def spelled_words(parse: Parse) -> Hashes:
     )
 
 
+def is_topic_word(universal_tag: str) -> bool:
+    return universal_tag in TOPIC_TAGS
+
+
 def masked_forms(parse: Parse) -> list[str]:
     """Function words, adverbs and punctuation as written; every other word as its tag."""
     columns = zip(parse.words, parse.universal_tags, parse.tags, strict=True)
-    return [f" {tag}" if kind in _TOPIC_TAGS else word for word, kind, tag in columns]
+    return [f" {tag}" if kind in TOPIC_TAGS else word for word, kind, tag in columns]
 
 
 def masked_words(parse: Parse) -> Hashes:

@@ -1,20 +1,23 @@
 """The project directory: which model and calibrations are current, and where they are kept."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import yaml
 from filelock import FileLock
 from pydantic import StringConstraints, ValidationError
 
+from authorcli.checks.passage_index import PassageIndex
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
 from authorcli.project.atomic import write_atomically
 from authorcli.project.calibration_file import Stored, unpack_calibration
+from authorcli.project.known_texts import StoredTexts
 from authorcli.project.parse_cache import ParseCache
+from authorcli.reading.documents import Document
 from authorcli.reading.files import MAX_TABLE_BYTES, entries, read_bytes
 from authorcli.reading.sources import Source
 from authorcli.schema import Schema
@@ -25,7 +28,7 @@ _Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{12}$")]
 _Stored = TypeVar("_Stored", bound=Schema)
 
 
-class _Index(Schema):
+class Index(Schema):
     format: int = FORMAT
     model: _Id | None = None
     calibrations: dict[str, _Id] = {}  # noqa: RUF012 - pydantic copies defaults
@@ -35,10 +38,14 @@ class _Index(Schema):
 class Project:
     path: Path
     is_named: bool
+    pinned: Index | None = None
+    """The project as it once was, for repeating a run. Nothing is then added to it."""
 
     @classmethod
-    def locate(cls, given: Source | None) -> Self:
+    def locate(cls, given: "Source | Project | None") -> "Project":
         """Parents are not searched: another case's model must never answer by accident."""
+        if isinstance(given, Project):
+            return given
         named = given or os.environ.get("AUTHORCLI_PROJECT")
         return cls(Path(named or ".authorcli"), bool(named))
 
@@ -48,7 +55,7 @@ class Project:
 
     def create(self) -> None:
         if self.exists:
-            self._index()
+            self.index()
             return
         # Making someone's own folder private, and hiding it from git, would be a nasty surprise.
         if (
@@ -72,29 +79,46 @@ class Project:
         return ParseCache(self.path.absolute() / "parses")
 
     def model_path(self) -> Path:
-        if not (current := self._index().model):
+        if not (current := self.index().model):
             raise AuthorcliError(
                 f"There is no model in {self.path}; run `authorcli train CORPUS` first, "
                 "or name another project or model."
             )
         return self.path / "models" / current / "model.onnx"
 
-    def add_model(self, identifier: str, content: bytes, card: Schema) -> None:
+    def known_texts(self, model: str | None = None) -> StoredTexts | None:
+        """Those of a model of this project's, or of its current one."""
+        stored = StoredTexts(self.path / "models" / (model or self.index().model or ""))
+        return stored if stored.exists else None
+
+    def add_model(
+        self,
+        identifier: str,
+        content: bytes,
+        card: Schema,
+        documents: Sequence[Document],
+        passages: PassageIndex,
+    ) -> None:
         """The model becomes current only once it is whole on disk."""
+        if self.pinned:
+            return
         folder = self.path / "models" / identifier
         folder.mkdir(parents=True, exist_ok=True)
+        StoredTexts(folder).save(documents, passages)
         write_atomically(folder / "model.onnx", content)
         write_atomically(folder / "card.yaml", _as_yaml(card))
         self._update(lambda index: {"model": identifier})
 
     def calibration(self, key: str) -> Stored | None:
-        if not (identifier := self._index().calibrations.get(key)):
+        if not (identifier := self.index().calibrations.get(key)):
             return None
         path = str(self._calibration_path(identifier))
         return unpack_calibration(read_bytes(path, MAX_TABLE_BYTES), path)
 
     def add_calibration(self, key: str, content: bytes) -> str:
         identifier = sha256(content)[:12]
+        if self.pinned:
+            return identifier
         path = self._calibration_path(identifier)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, content)
@@ -104,12 +128,14 @@ class Project:
     def _calibration_path(self, identifier: str) -> Path:
         return self.path / "calibrations" / f"{identifier}.npz"
 
-    def _index(self) -> _Index:
-        return _read(self.path / _INDEX, _Index) if self.exists else _Index()
+    def index(self) -> Index:
+        if self.pinned:
+            return self.pinned
+        return _read(self.path / _INDEX, Index) if self.exists else Index()
 
-    def _update(self, changes: Callable[[_Index], dict[str, Any]]) -> None:
+    def _update(self, changes: Callable[[Index], dict[str, Any]]) -> None:
         with FileLock(self.path / ".lock"):
-            index = self._index()
+            index = self.index()
             write_atomically(self.path / _INDEX, _as_yaml(index.model_copy(update=changes(index))))
 
 

@@ -43,9 +43,12 @@ class Card(Schema):
     pipeline: str
     trees: str | None
     normalisation: int
+    keep_typography: bool
     corpus_sha256: str
     documents: int
     authors: tuple[str, ...]
+    little_known: tuple[str, ...]
+    """Authors with too little text to be named."""
     members: tuple[str, ...]
     settings: Settings
     held_out: HeldOutResults
@@ -91,7 +94,8 @@ def model_id(content: bytes) -> str:
 
 
 def signature(identifier: str, card: Card) -> str:
-    return f"{card.method}|model:{identifier}|pipeline:{card.pipeline}|authorcli:{VERSION}"
+    trees = f"|parser:{card.trees}" if card.trees else ""
+    return f"{card.method}|model:{identifier}|pipeline:{card.pipeline}{trees}|authorcli:{VERSION}"
 
 
 def read_model_file(path: Path) -> bytes:
@@ -111,11 +115,11 @@ def unpack(content: bytes, name: str, device: Device = "cpu", threads: int = 0) 
                 f"{name} is in model format {stored['format']}, and this authorcli reads format "
                 f"{FORMAT}; upgrade authorcli."
             )
-        card = Card.model_validate_json(stored["card"])
-        if card.normalisation != NORMALISATION_VERSION:
+        if json.loads(stored["card"])["normalisation"] != NORMALISATION_VERSION:
             raise AuthorcliError(
                 f"{name} expects text cleaned by another authorcli; train it again."
             )
+        card = Card.model_validate_json(stored["card"])
         open_set = OpenSet.model_validate_json(stored["open_set"])
         piece_words = min(card.settings.training.piece_words, open_set.longest)
         return Model(

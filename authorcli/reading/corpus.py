@@ -1,7 +1,7 @@
 """Texts labelled by author, in any of the corpus layouts."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,16 +10,16 @@ import numpy as np
 from authorcli.arrays import Ints
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
-from authorcli.reading.documents import Document
+from authorcli.reading.documents import DEFAULT_READING, Document, Reading
 from authorcli.reading.files import entries
-from authorcli.reading.sources import Source, read_source, read_texts, require_all
-from authorcli.reading.tables import is_table
+from authorcli.reading.sources import Source, holds_several, read_source, require_all
 from authorcli.records import Failure, Notice
 from authorcli.wording import some_of
 
+KNOWN_AUTHOR = "-"
 _LAYOUTS = (
     "a folder with one subfolder per author, a folder of Author_Title.txt files, "
-    "or a JSONL or CSV table with 'author' and 'text'"
+    "a mailbox, or a JSONL or CSV table with 'author' and 'text'"
 )
 
 
@@ -42,9 +42,9 @@ class Corpus:
         return sha256("\n".join(f"{each.author}\t{each.sha256}" for each in self.documents))
 
 
-def read_corpus(source: Source) -> Corpus:
+def read_corpus(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
     """A corpus in which every text has an author, and which has at least two."""
-    corpus = read_labelled(source)
+    corpus = read_labelled(source, reading)
     if unlabelled := [each for each in corpus.documents if not each.author]:
         raise AuthorcliError(f"{unlabelled[0].id} in {source} has no 'author'; give every row one.")
     if len(authors := corpus.authors) < 2:
@@ -62,23 +62,31 @@ def read_corpus(source: Source) -> Corpus:
     return corpus
 
 
-def read_reference_texts(source: Source) -> Corpus:
+def read_reference_texts(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
     """Other writers' texts: a corpus, or loose files that name no author."""
     path = Path(source)
     held = entries(path) if path.is_dir() else [path]
     if any(each.is_dir() for each in held) or all(map(_names_authors, held)):
-        return read_labelled(source)
-    return Corpus(read_texts(source))
+        return read_labelled(source, reading)
+    return _with_words(require_all(read_source(source, reading)), [])
+
+
+def author_by_place(corpus: Path, document: Document) -> str:
+    """Whom `read_labelled` or `read_known` would take for the author of a text found there."""
+    if document.author or not corpus.is_dir():
+        return document.author or KNOWN_AUTHOR
+    first, *deeper = Path(document.id).relative_to(corpus).parts
+    return first if deeper else first.partition("_")[0] if "_" in first else corpus.resolve().name
 
 
 def _names_authors(path: Path) -> bool:
-    return is_table(path) or "_" in path.name.lstrip("_")
+    return holds_several(path) or "_" in path.name.lstrip("_")
 
 
-def read_labelled(source: Source) -> Corpus:
+def read_labelled(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
     path, warnings = Path(source), []
     if path.is_dir():
-        held = entries(path)
+        held = entries(path, reading.skip)
         folders = [each for each in held if each.is_dir()]
         loose = [each for each in held if not each.is_dir()]
         if folders and loose:
@@ -86,26 +94,54 @@ def read_labelled(source: Source) -> Corpus:
             warnings.append(_left_out("outside-author-folders", "in no author's folder", names))
         if not held:
             raise AuthorcliError(f"{source} holds no files; a corpus is {_LAYOUTS}.")
-        documents = require_all(item for each in folders or loose for item in _by_author(each))
-    elif path.exists() and not is_table(path):
+        documents = require_all(
+            item for each in folders or loose for item in _by_author(each, reading)
+        )
+    elif path.exists() and not holds_several(path):
         raise AuthorcliError(f"{source} is not a corpus; give {_LAYOUTS}.")
     else:
-        documents = require_all(read_source(source))
+        documents = require_all(read_source(source, reading))
+    return _with_words(documents, warnings)
+
+
+def read_known(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
+    """One author's texts, who is named after their folder unless the texts name them."""
+    known = _with_words(require_all(_one_writer(read_source(source, reading), source)), [])
+    if not known.documents:
+        raise AuthorcliError(f"{source} has no text with words of its own; give the known texts.")
+    name = Path(source).resolve().name if Path(source).is_dir() else KNOWN_AUTHOR
+    author = next(iter(known.authors), name)
+    return replace(known, documents=[replace(each, author=author) for each in known.documents])
+
+
+def _one_writer(items: Iterable[Document | Failure], name: Source) -> list[Document | Failure]:
+    """A mailbox holds the mail that its owner received, too."""
+    read = list(items)
+    named = sorted({each.author for each in read if isinstance(each, Document) and each.author})
+    if len({each.casefold() for each in named}) > 1:
+        raise AuthorcliError(
+            f"{name} should hold one author's texts, but names {some_of(named)}; keep only that "
+            "author's messages or rows."
+        )
+    return read
+
+
+def _with_words(documents: list[Document], warnings: list[Notice]) -> Corpus:
     if wordless := [each.id for each in documents if not each.has_words]:
-        warnings.append(_left_out("no-words", "without words", wordless))
+        warnings.append(_left_out("no-words", "without words of their own", wordless))
     return Corpus([each for each in documents if each.has_words], tuple(warnings))
 
 
-def _by_author(path: Path) -> Iterator[Document | Failure]:
-    """An author's folder, an `Author_Title` file, or a table that names its own authors."""
+def _by_author(path: Path, reading: Reading) -> Iterator[Document | Failure]:
+    """An author's folder, an `Author_Title` file, or a table or mailbox of its own authors."""
     author = path.name if path.is_dir() else path.name.partition("_")[0]
-    if not path.is_dir() and is_table(path):
-        yield from read_source(path)
+    if not path.is_dir() and holds_several(path):
+        yield from read_source(path, reading)
     elif not path.is_dir() and author in ("", path.name):
         raise AuthorcliError(f"{path} names no author; a corpus is {_LAYOUTS}.")
     else:
         name = unicodedata.normalize("NFC", author.encode(errors="backslashreplace").decode())
-        for item in read_source(path):
+        for item in _one_writer(read_source(path, reading), path):
             yield item if isinstance(item, Failure) else replace(item, author=name.strip())
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from authorcli.errors import AuthorcliError
 from authorcli.reading.corpus import Corpus, read_corpus, read_labelled
-from authorcli.reading.documents import Document
+from authorcli.reading.documents import DEFAULT_READING, Document, Reading
 from authorcli.reading.files import MAX_TEXT_BYTES, entries, read_bytes
 from authorcli.reading.sources import Source, read_texts
 from authorcli.reading.tables import is_table
@@ -39,8 +39,8 @@ def find_pair(folder: Path) -> tuple[Path, Path] | None:
     return (named["train"], named["test"]) if {"train", "test"} <= named.keys() else None
 
 
-def read_pair(name: str, train: Source, test: Source) -> Split:
-    corpus, held_out = read_corpus(train), read_labelled(test)
+def read_pair(name: str, train: Source, test: Source, reading: Reading = DEFAULT_READING) -> Split:
+    corpus, held_out = read_corpus(train, reading), read_labelled(test, reading)
     if not set(held_out.authors) & set(corpus.authors):
         raise AuthorcliError(
             f"{test} has no text by an author in {train}; check the authors' names."
@@ -52,26 +52,28 @@ def is_collection(folder: Path) -> bool:
     return (folder / _PAN_INDEX).is_file()
 
 
-def read_collection(folder: Path) -> Iterator[Split]:
+def read_collection(folder: Path, reading: Reading = DEFAULT_READING) -> Iterator[Split]:
     """A test text's id is its file's name, as PAN's answer files need."""
     try:
         for entry in _read_json(folder / _PAN_INDEX):
-            yield _read_problem(folder / Path(entry["problem-name"]).name)
+            yield _read_problem(folder / Path(entry["problem-name"]).name, reading)
     except (KeyError, TypeError, ValueError) as error:
         raise AuthorcliError(
             f"{folder} is not a whole PAN collection ({error!r}); unpack it again."
         ) from error
 
 
-def _read_problem(folder: Path) -> Split:
+def _read_problem(folder: Path, reading: Reading) -> Split:
     info = _read_json(folder / "problem-info.json")
     names = [Path(candidate["author-name"]).name for candidate in info["candidate-authors"]]
-    known = [replace(each, author=name) for name in names for each in read_texts(folder / name)]
+    known = [
+        replace(each, author=name) for name in names for each in read_texts(folder / name, reading)
+    ]
     answers = folder / "ground-truth.json"
     rows = _read_json(answers)["ground_truth"] if answers.is_file() else []
     truth = {row["unknown-text"]: row["true-author"] for row in rows}
     test = []
-    for each in read_texts(folder / Path(info["unknown-folder"]).name):
+    for each in read_texts(folder / Path(info["unknown-folder"]).name, reading):
         name = Path(each.id).name
         test.append(replace(each, id=name, author=truth[name] if truth else None))
     return Split(folder.name, Corpus(known), test, has_truth=bool(truth))

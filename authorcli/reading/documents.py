@@ -3,12 +3,21 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from pathlib import Path
 
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
+from authorcli.reading.extract import Extract
+from authorcli.reading.normalise import (
+    normalise,
+    normalise_lines,
+    plain_line_ends,
+    visible,
+    with_typography,
+)
+from authorcli.reading.own_words import own_words
+from authorcli.records import Removal
 
-Cleaner: TypeAlias = Callable[[str], str]
 _LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[\u3040-\u9fff]|\w[^\s\u3040-\u9fff]*")
 
@@ -22,6 +31,8 @@ class Document:
     """Of the file's bytes, or of a table row's text in UTF-8."""
     author: str | None = None
     work: str | None = None
+    format: str = "text"
+    removed: tuple[Removal, ...] = ()
 
     @property
     def has_words(self) -> bool:
@@ -35,10 +46,33 @@ class Document:
     def require_words(self) -> "Document":
         if not self.has_words:
             state = "has no words" if self.text else "is empty"
+            if kinds := ", ".join(dict.fromkeys(each.kind for each in self.removed)):
+                state = f"has no words of its own, only {kinds}"
             raise AuthorcliError(f"{self.id} {state}; give a text to analyse, or leave it out.")
         return self
 
 
-def hash_of_text(text: str) -> str:
-    # JSON can spell half a surrogate pair, which UTF-8 cannot.
-    return sha256(text.encode(errors="surrogatepass"))
+@dataclass(frozen=True)
+class Reading:
+    """How texts are cleaned, and who is told of a hidden file that is passed over."""
+
+    keep_typography: bool = False
+    tokenized: bool = False
+    skip: Callable[[Path], None] | None = None
+
+    def document(self, name: str, digest: str, kind: str, extract: Extract) -> Document:
+        if self.tokenized:
+            return Document(name, normalise_lines(extract.text), digest, format=kind)
+        lines = plain_line_ends if self.keep_typography else visible
+        own = own_words(Extract(lines(extract.text), extract.removed))
+        text = (with_typography if self.keep_typography else normalise)(own.text)
+        return Document(name, text, digest, format=kind, removed=own.removed)
+
+    def row(self, name: str, text: str) -> Document:
+        # JSON can spell half a surrogate pair, which UTF-8 cannot.
+        return self.document(
+            name, sha256(text.encode(errors="surrogatepass")), "row", Extract(text)
+        )
+
+
+DEFAULT_READING = Reading()

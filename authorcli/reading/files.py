@@ -6,7 +6,8 @@ import os
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
@@ -14,14 +15,26 @@ from typing import Any
 import chardet
 
 from authorcli.errors import AuthorcliError
+from authorcli.hashing import sha256
 
 STDIN = "-"
 MAX_TEXT_BYTES = 50 << 20
 MAX_TABLE_BYTES = 1 << 30
 _CHUNK_BYTES = 1 << 20
-_CLUTTER = (".*", "~$*", "*~", "thumbs.db", "desktop.ini", "__macosx")
-# These decode as text, but their markup would be analysed as the writer's style.
-_MARKUP_SUFFIXES = {".eml", ".htm", ".html", ".json", ".mbox", ".pdf", ".rtf", ".xml"}
+_CLUTTER = (".ds_store", "._*", "thumbs.db", "~$*", "__macosx", ".authorcli")
+_HIDDEN = (".*", "*~", "desktop.ini")
+_hashes_of_inputs: ContextVar[dict[str, str] | None] = ContextVar("inputs", default=None)
+
+
+@contextmanager
+def noting_inputs() -> Iterator[dict[str, str]]:
+    """The SHA-256 of every file that is read meanwhile, by name."""
+    hashes: dict[str, str] = {}
+    previous = _hashes_of_inputs.set(hashes)
+    try:
+        yield hashes
+    finally:
+        _hashes_of_inputs.reset(previous)
 
 
 def content_suffix(path: Path) -> str:
@@ -29,23 +42,28 @@ def content_suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def entries(folder: Path) -> list[Path]:
-    """What a folder holds, in order, without hidden files and system clutter."""
+def entries(folder: Path, skip: Callable[[Path], None] | None = None) -> list[Path]:
+    """What a folder holds, in order, without system clutter. Hidden files are told to `skip`."""
     try:
-        paths = sorted(folder.iterdir())
+        paths = [each for each in sorted(folder.iterdir()) if not _matches(each, _CLUTTER)]
     except OSError as error:
         raise _unreadable(str(folder), error) from error
-    return [path for path in paths if not any(fnmatch(path.name.lower(), c) for c in _CLUTTER)]
+    for path in paths:
+        if skip and _matches(path, _HIDDEN):
+            skip(path)
+    return [each for each in paths if not _matches(each, _HIDDEN)]
 
 
-def files_under(folder: Path, seen: set[str] | None = None) -> Iterator[Path]:
+def files_under(
+    folder: Path, skip: Callable[[Path], None] | None = None, seen: set[str] | None = None
+) -> Iterator[Path]:
     """Every file at any depth. Links are followed, and no folder is visited twice."""
     seen = set() if seen is None else seen
     if (real := os.path.realpath(folder)) in seen:
         return
     seen.add(real)
-    for path in entries(folder):
-        yield from files_under(path, seen) if path.is_dir() else [path]
+    for path in entries(folder, skip):
+        yield from files_under(path, skip, seen) if path.is_dir() else [path]
 
 
 def read_bytes(name: str, limit: int, opener: Callable[[str, str], Any] = open) -> bytes:
@@ -58,19 +76,22 @@ def read_bytes(name: str, limit: int, opener: Callable[[str, str], Any] = open) 
         raise _unreadable(name, error) from error
     if content.tell() > limit:
         raise AuthorcliError(f"{name} is over the limit of {limit >> 20} MB; split it into parts.")
+    if opener is open and (hashes := _hashes_of_inputs.get()) is not None:
+        hashes[name] = sha256(content.getbuffer())
     return content.getvalue()
 
 
-def read_text(name: str, limit: int = MAX_TEXT_BYTES) -> tuple[str, bytes]:
-    """A file's text, and its bytes as stored."""
+def read_content(name: str, limit: int = MAX_TEXT_BYTES) -> tuple[bytes, bytes]:
+    """A file's bytes after any gunzipping, and as stored."""
     stored = read_bytes(name, limit)
-    content = read_bytes(name, limit, gzip.open) if name.lower().endswith(".gz") else stored
-    if (suffix := content_suffix(Path(name))) in _MARKUP_SUFFIXES:
-        raise AuthorcliError(f"{name} is a {suffix} file, not plain text; save it as plain text.")
-    return _decode(name, content), stored
+    return read_bytes(name, limit, gzip.open) if name.lower().endswith(".gz") else stored, stored
 
 
-def _decode(name: str, content: bytes) -> str:
+def read_text(name: str, limit: int = MAX_TEXT_BYTES) -> str:
+    return decode(name, read_content(name, limit)[0]).removeprefix("\ufeff")
+
+
+def decode(name: str, content: bytes) -> str:
     found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
     try:
         if found["encoding"]:
@@ -79,7 +100,13 @@ def _decode(name: str, content: bytes) -> str:
         raise AuthorcliError(
             f"{name} is damaged text ({error}); save it again as UTF-8."
         ) from error
-    raise AuthorcliError(f"{name} is a binary file, not text; save it as plain text.")
+    raise AuthorcliError(
+        f"{name} is a binary file of a type that is not read; save it as DOCX, PDF or plain text."
+    )
+
+
+def _matches(path: Path, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatch(path.name.lower(), each) for each in patterns)
 
 
 def _unreadable(name: str, error: Exception) -> AuthorcliError:

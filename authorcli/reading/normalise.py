@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-NORMALISATION_VERSION = 1
-"""Recorded in models; raise it whenever `normalise` changes its output."""
+NORMALISATION_VERSION = 2
+"""Recorded in models; raise it whenever a file would be read as another text."""
 
 # Joiners (U+200C, U+200D) stay: Persian and the Indic scripts spell with them.
 _INVISIBLE = re.compile(
@@ -21,12 +21,15 @@ _TYPOGRAPHY = {
 }
 _TYPOGRAPHIC = re.compile(f"[{''.join(_TYPOGRAPHY)}]")
 _LINE_END = re.compile(r"\r\r?\n|\r")
+_NOT_CHARACTERS = re.compile("^\ufeff|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
+# Programs wrap after a hyphen or dash as well as at a space. "Pre- and post-war" keeps its space.
+_WRAPPED_AT_DASH = re.compile(r"(?<=\w)(--?|[—–/])\n[^\S\n]*(?!(?:and|or)\s)(?=\w)")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
 def normalise_lines(text: str) -> str:
     """For tokenized text: lines and tokens stay as they are."""
-    return "\n".join(_tidy(_visible(text).split("\n")))
+    return "\n".join(_tidy(visible(text).split("\n")))
 
 
 def normalise(text: str) -> str:
@@ -34,12 +37,22 @@ def normalise(text: str) -> str:
 
     Only a blank line ends a paragraph, so that re-wrapping a text cannot change its result.
     """
-    plain = _TYPOGRAPHIC.sub(lambda match: _TYPOGRAPHY[match[0]], _visible(text))
-    return "\n".join(_tidy(_BLANK_LINE.split(plain)))
+    plain = _TYPOGRAPHIC.sub(lambda match: _TYPOGRAPHY[match[0]], visible(text))
+    return "\n".join(_tidy(_BLANK_LINE.split(_WRAPPED_AT_DASH.sub(r"\1", plain))))
 
 
-def _visible(text: str) -> str:
-    return _LINE_END.sub("\n", _INVISIBLE.sub("", text))
+def with_typography(text: str) -> str:
+    """Every character and line break stays, except that white space is still collapsed."""
+    lines = (" ".join(line.split()) for line in _NOT_CHARACTERS.sub("", text).split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+def plain_line_ends(text: str) -> str:
+    return _LINE_END.sub("\n", text)
+
+
+def visible(text: str) -> str:
+    return plain_line_ends(_INVISIBLE.sub("", text))
 
 
 def _tidy(blocks: list[str]) -> list[str]:

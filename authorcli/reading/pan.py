@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from authorcli.errors import AuthorcliError
-from authorcli.reading.documents import Cleaner, Document, hash_of_text
+from authorcli.reading.documents import DEFAULT_READING, Document, Reading
 from authorcli.reading.files import MAX_TABLE_BYTES, content_suffix, entries, read_text
-from authorcli.reading.normalise import normalise
 from authorcli.reading.sources import Source, read_file
 from authorcli.reading.tables import json_rows
 from authorcli.records import Failure
@@ -33,16 +32,16 @@ def holds_problems(source: Source) -> bool:
     return any(_named(each, "unknown") and _named(each, "known") for each in folders)
 
 
-def read_problems(source: Source, clean: Cleaner = normalise) -> list[Problem | Failure]:
+def read_problems(source: Source, reading: Reading = DEFAULT_READING) -> list[Problem | Failure]:
     if pairs := _pairs_file(Path(source)):
-        return [_read_pair(f"{pairs}:{line}", row, clean) for line, row in _rows(pairs)]
+        return [_read_pair(f"{pairs}:{line}", row, reading) for line, row in _rows(pairs)]
     folders = [each for each in entries(Path(source)) if each.is_dir()]
     if not holds_problems(source):
         raise AuthorcliError(
             f"{source} holds no PAN problems; give the folder that holds pairs.jsonl, or whose "
             "subfolders each hold known01.txt and unknown.txt."
         )
-    return [_read_problem(folder, clean) for folder in folders]
+    return [_read_problem(folder, reading) for folder in folders]
 
 
 def truth_file(source: Source) -> Path:
@@ -90,13 +89,13 @@ def _labelled_lines(path: Path, key: str) -> Iterator[tuple[str, str, Any]]:
             fields = row if isinstance(row, dict) else {}
             yield f"{path}:{line}", str(fields.get("id")), fields.get(key)
         return
-    for number, text in enumerate(read_text(str(path))[0].removeprefix("\ufeff").splitlines(), 1):
+    for number, text in enumerate(read_text(str(path)).splitlines(), 1):
         if words := text.strip().rsplit(maxsplit=1):
             yield f"{path}:{number}", words[0], words[1] if words[1:] else None
 
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, Any] | str]]:
-    return json_rows(read_text(str(path), MAX_TABLE_BYTES)[0].removeprefix("\ufeff"))
+    return json_rows(read_text(str(path), MAX_TABLE_BYTES))
 
 
 def _pairs_file(path: Path) -> Path | None:
@@ -106,13 +105,12 @@ def _pairs_file(path: Path) -> Path | None:
     return path if path.name == "pairs.jsonl" or has_truth else None
 
 
-def _read_pair(place: str, row: dict[str, Any] | str, clean: Cleaner) -> Problem | Failure:
+def _read_pair(place: str, row: dict[str, Any] | str, reading: Reading) -> Problem | Failure:
     match row:
         case {"id": identifier, "pair": [str(first), str(second)]}:
             try:
                 known, unknown = (
-                    Document(place, clean(text), hash_of_text(text)).require_words()
-                    for text in (first, second)
+                    reading.row(place, text).require_words() for text in (first, second)
                 )
             except AuthorcliError as error:
                 return Failure(str(identifier), str(error))
@@ -124,14 +122,14 @@ def _named(folder: Path, prefix: str) -> list[str]:
     return [str(each) for each in entries(folder) if each.name.lower().startswith(prefix)]
 
 
-def _read_problem(folder: Path, clean: Cleaner) -> Problem | Failure:
+def _read_problem(folder: Path, reading: Reading) -> Problem | Failure:
     try:
         known, unknown = _named(folder, "known"), _named(folder, "unknown")
         if not known or len(unknown) != 1:
             raise AuthorcliError(
                 f"{folder} is not a PAN problem; it needs known01.txt and one unknown.txt."
             )
-        texts = [read_file(each, clean) for each in known]
-        return Problem(folder.name, texts, read_file(unknown[0], clean))
+        texts = [read_file(each, reading) for each in known]
+        return Problem(folder.name, texts, read_file(unknown[0], reading))
     except AuthorcliError as error:
         return Failure(folder.name, str(error))

@@ -5,12 +5,13 @@ import io
 import json
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from authorcli.errors import AuthorcliError
-from authorcli.reading.documents import Cleaner, Document, hash_of_text
+from authorcli.reading.documents import Document, Reading
 from authorcli.reading.files import MAX_TABLE_BYTES, content_suffix, read_text
 from authorcli.records import Failure
 
@@ -24,9 +25,9 @@ def is_table(path: Path) -> bool:
     return content_suffix(path) in _JSON_SUFFIXES | _CSV_SUFFIXES
 
 
-def read_table(name: str, clean: Cleaner) -> Iterator[Document | Failure]:
+def read_table(name: str, reading: Reading) -> Iterator[Document | Failure]:
     """A row with no `id` is named `file:line`."""
-    content = read_text(name, MAX_TABLE_BYTES)[0].removeprefix("\ufeff")
+    content = read_text(name, MAX_TABLE_BYTES)
     is_json = content_suffix(Path(name)) in _JSON_SUFFIXES
     empty = True
     for line, row in json_rows(content) if is_json else _csv_rows(name, content):
@@ -38,7 +39,7 @@ def read_table(name: str, clean: Cleaner) -> Iterator[Document | Failure]:
             yield Failure(place, f"{place} has no 'text'; give every row one.")
         else:
             identifier, author, work = (_name(row.get(key)) for key in _COLUMNS[:3])
-            yield Document(identifier or place, clean(text), hash_of_text(text), author, work)
+            yield replace(reading.row(identifier or place, text), author=author, work=work)
     if empty:
         raise AuthorcliError(f"{name} has no rows; give a table with one text per row.")
 

@@ -5,7 +5,8 @@ import math
 from rich.console import RenderableType
 from rich.text import Text
 
-from authorcli.records import Attribution, Verification
+from authorcli.records import Attribution, TrialSummary, Verification
+from authorcli.reports.explanations import explanation_report, rolling_report
 from authorcli.reports.widgets import bar, percent, table, text
 
 _CANDIDATES_SHOWN = 10
@@ -22,20 +23,22 @@ def attribution_report(result: Attribution) -> list[RenderableType]:
     ]
     if len(shown) < len(result.ranking):
         parts.append(text(f" and {len(result.ranking) - len(shown)} less likely candidates", "dim"))
+    parts.append(text(outsider_sentence(result)))
+    parts += rolling_report(result.rolling) if result.rolling else []
+    return parts + (explanation_report(result.explanation) if result.explanation else [])
+
+
+def outsider_sentence(result: Attribution) -> str:
     if result.outsider_rate is None or result.insider_rate is None:
-        parts.append(text("This assumes that one of the candidates wrote it."))
-    else:
-        outsiders, insiders = (
-            f"about {rate:.0%}" if rate >= 0.01 else "under 1%"
-            for rate in (result.outsider_rate, result.insider_rate)
-        )
-        parts.append(
-            text(
-                f"Of texts by other writers, {outsiders} would match as well; "
-                f"of the candidates' own, {insiders} would match no better."
-            )
-        )
-    return parts
+        return "This assumes that one of the candidates wrote it."
+    outsiders, insiders = (
+        f"about {rate:.0%}" if rate >= 0.01 else "under 1%"
+        for rate in (result.outsider_rate, result.insider_rate)
+    )
+    return (
+        f"Of texts by other writers, {outsiders} would match as well; "
+        f"of the candidates' own, {insiders} would match no better."
+    )
 
 
 def attribution_sentence(result: Attribution) -> str:
@@ -63,7 +66,7 @@ def verification_report(result: Verification) -> list[RenderableType]:
     if result.shared_paths:
         paths = [(each.path, percent(each.share)) for each in result.shared_paths[:_PATHS_SHOWN]]
         parts.append(table(("Paths that both graphs share", "Share"), paths))
-    return parts
+    return parts + (explanation_report(result.explanation) if result.explanation else [])
 
 
 def verification_sentence(result: Verification) -> str:
@@ -98,10 +101,23 @@ def trials_sentence(result: Verification) -> str:
         for ratios in (result.trials.same_author, result.trials.different_author)
     )
     return (
-        f"In trials of about this length, the ratio was this {word} for "
-        f"{f'{same}%' if same else 'under 1%'} of same-author pairs and "
-        f"{f'{different}%' if different else 'under 1%'} of different-author pairs."
+        f"In trials of about this length, the ratio was this {word} for {_per_cent(same)} of "
+        f"same-author pairs and {_per_cent(different)} of different-author pairs."
     )
+
+
+def error_sentence(trials: TrialSummary) -> str:
+    wrongly_same = sum(each >= 1 for each in trials.different_author)
+    wrongly_different = sum(each <= -1 for each in trials.same_author)
+    return (
+        f"Of {trials.different_author_trials:,} different-author pairs, {_per_cent(wrongly_same)} "
+        f"reached a ratio of 10; of {trials.same_author_trials:,} same-author pairs, "
+        f"{_per_cent(wrongly_different)} fell to 1/10. The curve was fitted on these same trials."
+    )
+
+
+def _per_cent(count: int) -> str:
+    return f"{count}%" if count else "under 1%"
 
 
 def _leaning(log10_lr: float) -> tuple[Text, Text]:

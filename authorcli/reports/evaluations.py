@@ -18,14 +18,10 @@ def evaluation_report(
     results: Sequence[Evaluation | VerificationEvaluation],
 ) -> list[RenderableType]:
     """Several methods' results on one data set, side by side."""
-    columns = [measures(each) for each in results]
-    rows = [(name, *(column[name] for column in columns)) for name in columns[0]]
     best = best_of(results)
     return [
         text(evaluation_sentence(best), "bold"),
-        table(
-            ("", *(each.method for each in results)), [row for row in rows if set(row[1:]) != {"-"}]
-        ),
+        table(("", *(each.method for each in results)), measure_rows(results)),
         *(_confusion(best) if isinstance(best, Evaluation) else _tippett(best)),
     ]
 
@@ -51,7 +47,13 @@ def evaluation_sentence(result: Evaluation | VerificationEvaluation) -> str:
     )
 
 
-def measures(result: Evaluation | VerificationEvaluation) -> dict[str, str]:
+def measure_rows(results: Sequence[Evaluation | VerificationEvaluation]) -> list[tuple[str, ...]]:
+    columns = [_figures(each) for each in results]
+    rows = [(name, *(column[name] for column in columns)) for name in columns[0]]
+    return [row for row in rows if set(row[1:]) != {"-"}]
+
+
+def _figures(result: Evaluation | VerificationEvaluation) -> dict[str, str]:
     if isinstance(result, Evaluation):
         return _measures(result)
     figures = {

@@ -9,14 +9,19 @@ from authorcli.records import (
     Evaluation,
     Export,
     Failure,
+    Inspection,
     Result,
+    RunCheck,
+    RunSummary,
     Training,
     Verification,
     VerificationEvaluation,
+    Window,
 )
 from authorcli.reports.escaping import cell
+from authorcli.reports.listings import removals
 
-ATTRIBUTION_COLUMNS, VERIFICATION_COLUMNS = 5, 3
+ATTRIBUTION_COLUMNS, VERIFICATION_COLUMNS, INSPECTION_COLUMNS = 5, 3, 6
 
 
 def json_line(result: Result) -> str:
@@ -32,8 +37,26 @@ def _rows(result: Result, columns: int) -> list[tuple[str | float | None, ...]]:
     match result:
         case Failure():
             return [(result.id, "error", *[None] * (columns - 2))]
-        case Attribution(ranking=[closest, *_]):
-            return [(result.id, result.verdict, result.author, closest.author, closest.probability)]
+        case Attribution():
+            parts: dict[str, Attribution | Window] = {result.id: result}
+            parts |= {f"{result.id}:{w.first_word}-{w.last_word}": w for w in result.rolling}
+            return [
+                (
+                    name,
+                    each.verdict,
+                    each.author,
+                    each.ranking[0].author,
+                    each.ranking[0].probability,
+                )
+                for name, each in parts.items()
+            ]
+        case Inspection():
+            facts = (result.format, result.language, result.words, result.sha256)
+            return [(result.id, *facts, removals(result) or None)]
+        case RunSummary():
+            return [(result.id, result.time, result.status, result.results, result.command_line)]
+        case RunCheck():
+            return [(result.id, "confirmed")]
         case Verification():
             return [(result.id, result.verdict, result.log10_lr)]
         case Training(held_out=held_out):
@@ -58,7 +81,6 @@ def _rows(result: Result, columns: int) -> list[tuple[str | float | None, ...]]:
         case VerificationEvaluation():
             pan = (result.auc, result.c_at_1, result.f1, result.f05u, result.brier)
             return [(result.id, result.method, result.problems, *pan, result.cllr, result.cllr_min)]
-    raise TypeError(result)
 
 
 def _format(value: str | float | None) -> str:

@@ -12,7 +12,7 @@ from authorcli.runtime import metadata, open_session
 from authorcli.syntax.parse import Parse, Trees
 from authorcli.syntax.parser_features import token_features
 from authorcli.syntax.tetra import Tag, best_sides, spans_from_tags
-from authorcli.syntax.trees import Span, trees_from_spans
+from authorcli.syntax.trees import Span, length_batches, trees_from_spans
 
 _BATCH_WORDS = 2000
 
@@ -31,7 +31,11 @@ class ConstituencyParser:
     def __call__(self, parse: Parse) -> Trees:
         # Batches never mix texts: quantised activations would let one text sway another's trees.
         features = self._vocabulary.ids(token_features(parse))
-        spans = [span for batch in _batches(parse) for span in self._spans(features, batch)]
+        spans = [
+            span
+            for batch in length_batches(parse.sentences(), _BATCH_WORDS)
+            for span in self._spans(features, batch)
+        ]
         return trees_from_spans(spans, len(parse))
 
     def _spans(self, features: Ints, sentences: list[range]) -> Iterator[Span]:
@@ -47,14 +51,3 @@ class ConstituencyParser:
             names = map(self._labels.__getitem__, chosen[row, steps].tolist())
             tags = list(map(Tag, sides[row, steps].tolist(), names))
             yield from spans_from_tags(tags, sentence.start)
-
-
-def _batches(parse: Parse) -> Iterator[list[range]]:
-    batch: list[range] = []
-    for sentence in sorted(parse.sentences(), key=len):
-        if batch and (len(batch) + 1) * len(sentence) > _BATCH_WORDS:
-            yield batch
-            batch = []
-        batch.append(sentence)
-    if batch:
-        yield batch

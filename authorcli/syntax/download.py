@@ -25,8 +25,7 @@ class Pin:
 
     @property
     def folder(self) -> Path:
-        cache = os.environ.get("AUTHORCLI_CACHE") or user_cache_path("authorcli")
-        return Path(cache) / "pipelines" / f"{self.name}-{PINNED_VERSION}"
+        return cache_folder() / "pipelines" / f"{self.name}-{PINNED_VERSION}"
 
 
 PINS = {
@@ -58,6 +57,10 @@ PINS = {
         "pt_core_news_md", 37, "deb8baca04613fa8492d3219fc59217801355dc63aa5f3b6f7bb5b635cee6569"
     ),
 }
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("AUTHORCLI_CACHE") or user_cache_path("authorcli"))
 
 
 def fetch(pin: Pin, offline: bool, progress: Progress) -> Path:

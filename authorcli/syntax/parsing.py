@@ -1,21 +1,19 @@
 """Parsing many texts: from a cache where possible, and on several cores where that pays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from authorcli.batching import batches
 from authorcli.hashing import sha256
+from authorcli.syntax.benepar_models import BeneparModel
 from authorcli.syntax.dependencies import ANNOTATION_VERSION, DependencyParser
 from authorcli.syntax.parse import Parse, Trees
 from authorcli.syntax.pipelines import Pipeline
 from authorcli.syntax.trees import trees_from_dependencies
 from authorcli.syntax.words_only import split_words
-
-if TYPE_CHECKING:
-    from authorcli.syntax.constituency import ConstituencyParser
 
 NO_PIPELINE = "words-only"
 _TASK_CHARACTERS = 100_000
@@ -37,8 +35,8 @@ class Parser:
     pipeline: Pipeline | None
     """Without one, texts are only split into words."""
     with_trees: bool = False
-    constituency_weights: bytes | None = field(default=None, repr=False)
-    """Without them, trees are read off the dependencies."""
+    constituency: bytes | BeneparModel | None = field(default=None, repr=False)
+    """The built-in parser's weights, or benepar's. Else trees are read off the dependencies."""
     tokenized: bool = False
     store: ParseStore | None = None
     jobs: int | None = None
@@ -48,20 +46,27 @@ class Parser:
     def identity(self) -> str:
         return self.pipeline.identity if self.pipeline else NO_PIPELINE
 
+    @property
+    def weights(self) -> bytes | None:
+        """What a model must carry in order to get the same trees again."""
+        return self.constituency if isinstance(self.constituency, bytes) else None
+
     @cached_property
     def tree_source(self) -> str:
-        weights = self.constituency_weights
-        return f"builtin-{sha256(weights)[:8]}" if weights else "dependencies"
+        if isinstance(self.constituency, BeneparModel):
+            return self.constituency.identity
+        return f"builtin-{sha256(self.weights)[:8]}" if self.weights else "dependencies"
 
     def __call__(self, texts: Sequence[str]) -> Iterator[Parse]:
         """Parse normalised texts, in order. Tasks are the same whatever the number of jobs."""
         if not self.pipeline:
             return map(split_words, texts)
         tasks = list(batches(texts, len, _TASK_CHARACTERS))
-        maker = self._tree_maker if self.constituency_weights else self._parse_maker
+        maker = self._tree_maker if self.constituency else self._parse_maker
         new = sum(len(text) for text in texts if not (self.store and self.store.holds(maker, text)))
         useful_workers = min(len(tasks), new // _WORTH_A_WORKER)
-        if useful_workers < 2 or self.jobs == 1:
+        # benepar uses every core, or the GPU, from one process.
+        if useful_workers < 2 or self.jobs == 1 or isinstance(self.constituency, BeneparModel):
             return chain.from_iterable(map(self._run, tasks))
         from joblib import Parallel, cpu_count, delayed
 
@@ -91,11 +96,11 @@ class Parser:
         return [parses[text] for text in texts]
 
     def _trees(self, parse: Parse) -> Trees:
-        if not self.constituency_weights:
+        if not self.constituency:
             return trees_from_dependencies(parse)
         trees = self.store.load_trees(self._tree_maker, parse.text) if self.store else None
         if trees is None:
-            trees = _constituency_parser(self.constituency_weights)(parse)
+            trees = _constituency_parser(self.constituency)(parse)
             if self.store:
                 self.store.save_trees(self._tree_maker, parse.text, trees)
         return trees
@@ -107,7 +112,11 @@ def _dependency_parser(pipeline: Pipeline) -> DependencyParser:
 
 
 @lru_cache(maxsize=2)
-def _constituency_parser(weights: bytes) -> "ConstituencyParser":
+def _constituency_parser(model: bytes | BeneparModel) -> Callable[[Parse], Trees]:
+    if isinstance(model, BeneparModel):
+        from authorcli.syntax.benepar_parser import BeneparParser
+
+        return BeneparParser(model)
     from authorcli.syntax.constituency import ConstituencyParser
 
-    return ConstituencyParser(weights)
+    return ConstituencyParser(model)

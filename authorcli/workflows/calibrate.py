@@ -17,7 +17,7 @@ from authorcli.choices import Preset, VerificationMethod
 from authorcli.errors import AuthorcliError
 from authorcli.project.calibration_file import pack_calibration
 from authorcli.reading.corpus import read_corpus
-from authorcli.reading.documents import Document
+from authorcli.reading.documents import DEFAULT_READING, Document, Reading
 from authorcli.reading.pan import Problem, holds_problems, read_problems, read_truth, truth_file
 from authorcli.reading.sources import Source, require_all
 from authorcli.records import Calibrated, Notice
@@ -32,7 +32,7 @@ from authorcli.verification.scorer import CLOSENESS, KNOWN_SIZE, UNKNOWN_SIZE
 from authorcli.verification.windows import WINDOW_WORDS, WindowReader
 from authorcli.wording import some_of
 from authorcli.workflows.context import Context, Options
-from authorcli.workflows.verifiers import Verifier, fit_cell, single_work_notice
+from authorcli.workflows.verifiers import Verifier, analysis_of, fit_cell, single_work_notice
 from authorcli.workflows.writers import MOST_WRITERS, parse_writers, read_reference, sizes_within
 
 _MIN_PROBLEMS_PER_ANSWER = 5
@@ -92,16 +92,18 @@ def fit_calibration(cases: Source, verifier: Verifier, context: Context) -> Fitt
                 f"{cases} holds no PAN problems, which the paper's threshold is the mean of; "
                 "give some, or drop --preset paper."
             )
-        corpus = read_corpus(cases)
+        corpus = read_corpus(cases, context.reading)
         return _Fitter(cases, verifier, context, corpus.documents).on_corpus(corpus.warnings)
-    problems, truth = labelled_problems(cases)
+    problems, truth = labelled_problems(cases, context.reading)
     problems = random.Random(0).sample(problems, min(len(problems), _MOST_PROBLEMS))
     fitter = _Fitter(cases, verifier, context, documents_of(problems))
     return (fitter.threshold if verifier.is_threshold_rule else fitter.on_problems)(problems, truth)
 
 
-def labelled_problems(cases: Source) -> tuple[list[Problem], dict[str, bool]]:
-    problems: list[Problem] = require_all(read_problems(cases))
+def labelled_problems(
+    cases: Source, reading: Reading = DEFAULT_READING
+) -> tuple[list[Problem], dict[str, bool]]:
+    problems: list[Problem] = require_all(read_problems(cases, reading))
     truth = read_truth(cases)
     if unanswered := [each.id for each in problems if each.id not in truth]:
         raise AuthorcliError(
@@ -151,6 +153,7 @@ class _Fitter:
         self._name, self._verifier, self._context = name, verifier, context
         self._documents, self._language = documents, context.language_of(documents)
         self._parser: Parser = verifier.parser(self._language, context)
+        self._analysis = analysis_of(self._parser, context)
         self._reader = verifier.reader(verifier.settings(), self._language, self._parser)
 
     def threshold(self, problems: list[Problem], truth: dict[str, bool]) -> Fitted:
@@ -162,7 +165,7 @@ class _Fitter:
         same = np.array([truth[each.id] for each in problems])
         return Fitted(
             self._verifier.calibration(
-                self._reader, self._parser, same, threshold=float(np.mean(scores))
+                self._reader, self._analysis, same, threshold=float(np.mean(scores))
             ),
             None,
             (),
@@ -187,7 +190,7 @@ class _Fitter:
         cell = Cell.fit(trials, (int(known.max()), int(unknown.max())), self._reader.members, False)
         calibration = self._verifier.calibration(
             self._reader,
-            self._parser,
+            self._analysis,
             trials.same,
             cells=[cell.summarised(trials, [self._verifier.method])],
             typical_size=float(np.quantile(list(map(pair_size, known, unknown)), 0.25)),
@@ -211,7 +214,7 @@ class _Fitter:
                 cells.append(cell)
                 advance(1, "")
         calibration = self._verifier.calibration(
-            self._reader, self._parser, trials.same, cells=cells
+            self._reader, self._analysis, trials.same, cells=cells
         )
         return Fitted(calibration, reference.population, warnings + single_work_notice(reference))
 

@@ -3,14 +3,15 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TypedDict
 
 from authorcli.batching import batches
-from authorcli.choices import TreeParser
+from authorcli.choices import Device, TreeParser
 from authorcli.errors import AuthorcliError
 from authorcli.progress import Progress
 from authorcli.project.directory import Project
-from authorcli.reading.documents import Document
+from authorcli.reading.documents import Document, Reading
 from authorcli.reading.language import (
     UNDETERMINED,
     detect,
@@ -20,6 +21,7 @@ from authorcli.reading.language import (
 )
 from authorcli.reading.sources import Source
 from authorcli.records import Failure, Notice
+from authorcli.syntax.benepar_models import DEFAULT_MODEL, PREFIX, BeneparModel, find_benepar
 from authorcli.syntax.constituency import shipped_parser
 from authorcli.syntax.download import PINS
 from authorcli.syntax.parse import Parse
@@ -32,26 +34,37 @@ WINDOW_CHARACTERS = 4_000_000
 class Options(TypedDict, total=False):
     """Keyword arguments of every workflow; each is the command-line option of the same name."""
 
-    project: Source | None
+    project: Source | Project | None
     language: str | None
     pipeline: Source | None
+    parser_model: Source | None
     jobs: int | None
     offline: bool
+    keep_typography: bool
     progress: Progress
 
 
 @dataclass(frozen=True)
 class Context:
-    project: Source | None = None
+    project: Source | Project | None = None
     language: str | None = None
     pipeline: Source | None = None
+    parser_model: Source | None = None
     jobs: int | None = None
     offline: bool = False
+    keep_typography: bool = False
     progress: Progress = field(default_factory=Progress)
 
     @property
     def directory(self) -> Project:
         return Project.locate(self.project)
+
+    @property
+    def reading(self) -> Reading:
+        def skip(path: Path) -> None:
+            self.progress.announce(f"Not read, being hidden or a backup: {path}")
+
+        return Reading(self.keep_typography, skip=skip)
 
     def language_of(self, documents: Sequence[Document]) -> str:
         if not self.language:
@@ -88,13 +101,40 @@ class Context:
         pipeline: Pipeline | None,
         trees: TreeParser | bytes | None = None,
         tokenized: bool = False,
+        device: Device = "auto",
     ) -> Parser:
         """`trees` may be a model's own parser weights. The built-in parser is for English only."""
-        weights = trees if isinstance(trees, bytes) else None
+        constituency: bytes | BeneparModel | None = trees if isinstance(trees, bytes) else None
+        if self.parser_model and trees not in ("benepar", None):
+            raise AuthorcliError("--parser-model names benepar's weights; add --parser benepar.")
         if trees == "builtin" and pipeline and pipeline.language == "en":
-            weights = shipped_parser()
+            constituency = shipped_parser()
+        elif trees == "benepar" and pipeline:
+            named = os.fspath(self.parser_model) if self.parser_model else None
+            constituency = find_benepar(
+                named, pipeline.language, device, self.offline, self.progress
+            )
         store = self.directory.parse_cache()
-        return Parser(pipeline, bool(trees), weights, tokenized, store, self.jobs)
+        return Parser(pipeline, bool(trees), constituency, tokenized, store, self.jobs)
+
+    def parser_of_model(
+        self, pipeline: Pipeline | None, trees: str | None, weights: bytes | None, device: Device
+    ) -> Parser:
+        """The very parser that a model was trained with. It has only a hash of benepar's."""
+        if not (trees and trees.startswith(PREFIX)):
+            if self.parser_model:
+                raise AuthorcliError("The model was not trained with benepar; drop --parser-model.")
+            return self.parser(pipeline, weights or ("dependencies" if trees else None))
+        remedy = f"name the weights that it was trained with ({trees}) with --parser-model"
+        try:
+            parser = self.parser(pipeline, "benepar", device=device)
+        except AuthorcliError as error:
+            raise AuthorcliError(f"{error} The model needs benepar; {remedy}.") from error
+        if parser.tree_source != trees:
+            raise AuthorcliError(
+                f"{self.parser_model or DEFAULT_MODEL} is not the model's parser; {remedy}."
+            )
+        return parser
 
     def parse_all(self, parser: Parser, documents: Sequence[Document]) -> list[Parse]:
         parses = []

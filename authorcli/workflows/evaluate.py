@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack, cast
 
@@ -32,7 +33,7 @@ from authorcli.records import Evaluation, Notice, VerificationEvaluation
 from authorcli.settings import Config, Settings
 from authorcli.syntax.words_only import split_words
 from authorcli.wording import some_of
-from authorcli.workflows.attribute import Attributor
+from authorcli.workflows.attributor import COPY, Attributor
 from authorcli.workflows.context import Context, Options
 from authorcli.workflows.evaluate_verification import (
     evaluate_verifiers,
@@ -90,29 +91,55 @@ def evaluate(
     if answers:
         raise AuthorcliError(f"--answers needs a PAN collection, and {dataset} is none; drop it.")
     pair = (dataset, test) if test else find_pair(path)
-    splits = [read_pair(str(dataset), *pair)] if pair else _cross_validation(read_corpus(dataset))
+    splits = (
+        [read_pair(str(dataset), *pair, context.reading)]
+        if pair
+        else _cross_validation(read_corpus(dataset, context.reading))
+    )
     first = None
     for recipe in recipes:
         outcome = Outcome.pooled(
             [try_split(split, recipe, context, closed_set) for split in splits]
         )
+        outcome = _without_copies(outcome)
         yield measure(str(dataset), outcome, seed, against=first)
         first = first or outcome
 
 
-def try_split(split: Split, recipe: Recipe, context: Context, closed_set: bool = False) -> Outcome:
-    """Train on one side and answer for the other, exactly as `train` and `attribute` would."""
+def try_split(
+    split: Split, recipe: Recipe, context: Context, closed_set: bool = False, screened: bool = True
+) -> Outcome:
+    """Train on one side and answer for the other, exactly as `train` and `attribute` would.
+
+    `screened=False` scores test texts whole, known passages and all, as published benchmarks do.
+    """
     language = context.language_of(split.train.documents)
     fitted = fit_model(split.train, language, context.pipeline_if_any(language), recipe, context)
     model = unpack(fitted.content, split.id, threads=context.jobs or 0)
-    results = []
+    index, results = fitted.passages() if screened else None, []
+    attributor = Attributor(model, context, closed_set, index=index, device=recipe.device)
     with context.progress.task("Answering", len(split.test)) as advance:
-        for result in Attributor(model, context, closed_set).answers(split.test):
+        for result in attributor.answers(split.test):
             results.append(result)
             advance(1, "")
     truth = [each.author for each in split.test]
     warnings = (*fitted.warnings, *split.warnings)
     return Outcome(recipe.method, model.card.authors, truth, require_all(results), warnings)
+
+
+def _without_copies(outcome: Outcome) -> Outcome:
+    """A test text that was trained on would flatter the model."""
+    kept = [n for n, each in enumerate(outcome.results) if COPY not in each.warnings]
+    copies = [each.id for each in outcome.results if COPY in each.warnings]
+    if not kept:
+        raise AuthorcliError("Every test text is a copy of a training text; test on other texts.")
+    notice = Notice("copy", f"Not scored, being copies of training texts: {some_of(copies)}.")
+    return replace(
+        outcome,
+        authors=[outcome.authors[each] for each in kept],
+        results=[outcome.results[each] for each in kept],
+        warnings=outcome.warnings + (notice,) * bool(copies),
+    )
 
 
 def _cross_validation(corpus: Corpus) -> list[Split]:
@@ -146,7 +173,7 @@ def _collection(
     folder: Path, recipes: list[Recipe], context: Context, closed_set: bool, answers: Source | None
 ) -> Iterator[Evaluation]:
     by_method = defaultdict(list)
-    for split in read_collection(folder):
+    for split in read_collection(folder, context.reading):
         if not (split.has_truth or answers):
             raise AuthorcliError(
                 f"{folder / split.id} has no ground-truth.json; add it, or give --answers."

@@ -53,7 +53,9 @@ def evaluate_verifiers(
         )
     is_labelled = truth_file(test).exists() or not answers
     problems, truth = (
-        labelled_problems(test) if is_labelled else (require_all(read_problems(test)), {})
+        labelled_problems(test, context.reading)
+        if is_labelled
+        else (require_all(read_problems(test, context.reading)), {})
     )
     for verifier in verifiers:
         judge_for = (

@@ -12,6 +12,7 @@ from authorcli.calibration.fusion_fit import fit_fusion
 from authorcli.calibration.held_out import HeldOut
 from authorcli.calibration.open_set_fit import fit_open_set
 from authorcli.calibration.summary import summarise, vote_shares
+from authorcli.checks.passage_index import PassageIndex
 from authorcli.choices import AttributionMethod, Device, Preset, TreeParser, check_choice
 from authorcli.errors import AuthorcliError
 from authorcli.project.model_file import Card, pack
@@ -23,6 +24,7 @@ from authorcli.syntax.pipelines import Pipeline
 from authorcli.version import VERSION
 from authorcli.wording import some_of
 from authorcli.workflows.context import Context
+from authorcli.workflows.screening import Screened, screen
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,10 @@ class Fitted:
     content: bytes
     card: Card
     warnings: tuple[Notice, ...]
+    known: Screened
+
+    def passages(self) -> PassageIndex:
+        return PassageIndex.of(self.known.parses, Corpus(self.known.documents).author_numbers())
 
 
 def default_method(preset: Preset) -> AttributionMethod:
@@ -83,11 +89,20 @@ def fit_model(
 ) -> Fitted:
     plan = recipe.plan(has_syntax=pipeline is not None)
     authors, training = corpus.authors, recipe.settings.training
-    parser = context.parser(pipeline, recipe.parser if plan.needs_trees else None)
+    parser = context.parser(
+        pipeline, recipe.parser if plan.needs_trees else None, device=recipe.device
+    )
+    known = screen(corpus.documents, context.parse_all(parser, corpus.documents), language, context)
+    kept = Corpus(known.documents)
+    if lost := sorted(set(authors) - set(kept.authors)):
+        raise AuthorcliError(
+            f"Every text of {some_of(lost)} is also under another author, or is not in "
+            f"'{language}'; `authorcli inspect` shows which."
+        )
     examples = make_examples(
-        context.parse_all(parser, corpus.documents),
-        corpus.author_numbers(),
-        [each.work for each in corpus.documents],
+        known.parses,
+        kept.author_numbers(),
+        [each.work for each in kept.documents],
         training.piece_words,
         training.random_folds,
         recipe.seed,
@@ -116,7 +131,9 @@ def fit_model(
         trees=parser.tree_source if parser.with_trees else None,
         normalisation=NORMALISATION_VERSION,
         corpus_sha256=corpus.sha256,
-        documents=len(corpus.documents),
+        keep_typography=context.keep_typography,
+        documents=len(kept.documents),
+        little_known=tuple(known.little_known),
         authors=tuple(authors),
         members=tuple(trained.members),
         settings=recipe.settings,
@@ -125,9 +142,12 @@ def fit_model(
         ),
     )
     encoders = {name: encoder.state() for name, encoder in trained.encoders.items()}
-    content = pack(trained.graph, card, encoders, fusion, open_set, parser.constituency_weights)
+    content = pack(trained.graph, card, encoders, fusion, open_set, parser.weights)
     return Fitted(
-        content, card, (*corpus.warnings, *_caveats(examples, authors, language, pipeline))
+        content,
+        card,
+        (*corpus.warnings, *known.warnings, *_caveats(examples, authors, language, pipeline)),
+        known,
     )
 
 

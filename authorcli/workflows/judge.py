@@ -18,15 +18,16 @@ from authorcli.reading.corpus import Corpus
 from authorcli.reading.documents import Document
 from authorcli.records import Notice, Verification
 from authorcli.syntax.parse import Parse, join
-from authorcli.verification.case import Case, KnownTexts
+from authorcli.verification.case import KnownTexts
 from authorcli.verification.isg.verifier import IsgVerifier
 from authorcli.verification.scorer import evidence_in, scores_without_cohort
 from authorcli.verification.windows import WINDOW_WORDS
 from authorcli.version import VERSION
 from authorcli.wording import overlap_notice
 from authorcli.workflows.context import Context
+from authorcli.workflows.explain_verification import explain_verification
 from authorcli.workflows.scales import Scale, Weighing, scale_from_reference
-from authorcli.workflows.verifiers import Verifier
+from authorcli.workflows.verifiers import Verifier, analysis_of
 from authorcli.workflows.writers import MOST_CHARACTERS
 
 _PAPER_RULE = Notice(
@@ -40,10 +41,11 @@ _UNCALIBRATED = Notice(
 )
 _OTHER_PIPELINE = Notice(
     "other-pipeline",
-    "The calibration was made with another spaCy pipeline, and does not hold for this one; use "
-    "that pipeline, give --reference, or run `authorcli calibrate`.",
+    "The calibration was made with another spaCy pipeline or --keep-typography setting, and does "
+    "not hold for this one; give --reference, or run `authorcli calibrate`.",
 )
 _AMPLE_WORDS = {"known": 2000, "questioned": 800}
+_MAPPED, _MAPPED_CHARACTERS = 25, 5000
 _PATH_WORDS = 20_000
 
 
@@ -70,7 +72,8 @@ class Judge:
         key_of_shipped = ("isg", "paper") if verifier.is_threshold_rule else (FUSION, "default")
         shipped = shipped or shipped_calibration(*key_of_shipped, language)
         offered = [each for each in (stored, shipped) if each]
-        usable = [each for each in offered if each.calibration.pipeline == self.parser.identity]
+        analysis = analysis_of(self.parser, context)
+        usable = [each for each in offered if each.calibration.pipeline == analysis]
         self._uncalibrated = _OTHER_PIPELINE if offered and not usable else _UNCALIBRATED
         self._caveats: tuple[Notice, ...] = ()
         self._shipped = shipped if any(each is shipped for each in usable) else None
@@ -83,13 +86,13 @@ class Judge:
         self._drawn = lru_cache(2)(self._scale_from_reference)
 
     def answer(
-        self, name: str, known: Sequence[Parse], document: Document, unknown: Parse
+        self,
+        name: str,
+        known: Sequence[Parse],
+        document: Document,
+        unknown: Parse,
+        explain: bool = False,
     ) -> Verification:
-        return self.weighed_answer(name, known, document, unknown)[0]
-
-    def weighed_answer(
-        self, name: str, known: Sequence[Parse], document: Document, unknown: Parse
-    ) -> tuple[Verification, Case, Weighing | None]:
         blank = Verification(
             id=name,
             known_words=sum(map(len, known)),
@@ -99,8 +102,7 @@ class Judge:
         )
         foreign = self._context.foreign_text(document, self._language)
         if self._verifier.is_threshold_rule:
-            case = Case(join(known), unknown, [])
-            return self._by_threshold(blank, join(known), unknown, foreign), case, None
+            return self._by_threshold(blank, join(known), unknown, foreign)
         case = self._known(tuple(known)).against(unknown)
         sizes = {"known": len(case.known or ()), "questioned": len(case.unknown or ())}
         obstacles = [foreign] if foreign else _too_short(sizes)
@@ -114,12 +116,12 @@ class Judge:
             ),
         )
         if obstacles or not (case.known and case.unknown):
-            return result, case, None
+            return result
         weighing, ratio = self.weigh(case.known, case.unknown)
         if not weighing:
             scores = scores_without_cohort(self._reader, case.known, case.unknown)
             warnings = (*result.warnings, self._uncalibrated, *self._caveats)
-            return replace(result, scores=scores, warnings=warnings), case, None
+            return replace(result, scores=scores, warnings=warnings)
         result = self._with_ratio(result, weighing, ratio)
         if result.verdict == "inconclusive":
             result = replace(result, warnings=result.warnings + _more_would_help(sizes))
@@ -127,7 +129,17 @@ class Judge:
             graphs = IsgVerifier(weighing.scale.reader.settings.isg, self._language)
             pair = (each.excerpt(0, _PATH_WORDS) for each in (case.known, case.unknown))
             result = replace(result, shared_paths=graphs.compare(*pair).shared_paths)
-        return result, case, weighing
+        if explain:
+            others = self._reference.documents if self._reference else []
+            sample = [
+                each.text[:_MAPPED_CHARACTERS] for each in others[:: len(others) // _MAPPED + 1]
+            ]
+            reasons = explain_verification(
+                result, case.known, case.unknown, weighing, self._verifier.method,
+                list(self.parser([each.strip() for each in sample])),
+            )  # fmt: skip
+            result = replace(result, explanation=reasons)
+        return result
 
     def weigh(self, known: Parse, unknown: Parse) -> tuple[Weighing | None, Guarded]:
         """The ratio, and the weighing that it mostly rests on."""
@@ -219,7 +231,7 @@ class Judge:
     def _signature(self, calibration: str | None) -> str:
         return (
             f"{self._verifier.method}|calibration:{calibration or 'none'}"
-            f"|pipeline:{self.parser.identity}|authorcli:{VERSION}"
+            f"|pipeline:{analysis_of(self.parser, self._context)}|authorcli:{VERSION}"
         )
 
 

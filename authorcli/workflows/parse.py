@@ -1,13 +1,13 @@
 """`authorcli parse`."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from authorcli.choices import TreeParser
+from authorcli.choices import Device, TreeParser
 from authorcli.errors import AuthorcliError
 from authorcli.reading.documents import Document
-from authorcli.reading.normalise import normalise, normalise_lines
 from authorcli.reading.sources import Source, read_batch
 from authorcli.records import Failure
 from authorcli.settings import Settings
@@ -31,6 +31,7 @@ def parse(
     *,
     parser: TreeParser | None = "builtin",
     tokenized: bool = False,
+    device: Device = "auto",
     **options: Unpack[Options],
 ) -> Iterator[Parsed | Failure]:
     """Parse each text in its own language. `parser=None` skips the trees."""
@@ -38,7 +39,7 @@ def parse(
     if context.language:
         # A named language without a pipeline is one error, not one per text.
         context.find_pipeline(context.language_of([]))
-    items = read_batch(texts, normalise_lines if tokenized else normalise)
+    items = read_batch(texts, replace(context.reading, tokenized=tokenized))
 
     def language_of(item: Document | Failure) -> str | None:
         return None if isinstance(item, Failure) else context.language_of([item])
@@ -52,7 +53,7 @@ def parse(
         except AuthorcliError as error:
             yield from (Failure(item.id, f"{item.id}: {error}") for item in run)
             continue
-        for item in parse_stream(context.parser(pipeline, parser, tokenized), run):
+        for item in parse_stream(context.parser(pipeline, parser, tokenized, device), run):
             yield item if isinstance(item, Failure) else Parsed(item[0], language, item[1])
 
 

@@ -17,7 +17,7 @@ from authorcli.verification.scorer import Scorer, Scores
 from authorcli.verification.space import Sample
 from authorcli.verification.windows import WindowReader
 from authorcli.workflows.context import Context
-from authorcli.workflows.verifiers import Verifier, fit_cell, single_work_notice
+from authorcli.workflows.verifiers import Verifier, analysis_of, fit_cell, single_work_notice
 from authorcli.workflows.writers import parse_writers, read_reference, sizes_within
 
 _EXACT_SIZES = 8
@@ -59,14 +59,14 @@ class Scale:
         name = f"{calibration.key}:{source}"
         return cls(name, reader, stored.reference, lambda sizes: calibration, seed)
 
-    def weigh(self, known: Parse, unknown: Parse) -> Weighing:
+    def weigh(self, known: Parse, unknown: Parse, bounded: bool = True) -> Weighing:
         """A reference writer who holds the case's texts may be their author, and is left out."""
         samples = self.sample(known), self.sample(unknown)
         sizes = samples[0].size, samples[1].size
         calibration = self._calibration_for(sizes)
         scorer = self._scorer(self._sources(known) | self._sources(unknown))
         scores = scorer.at_most(*samples, calibration.largest_sizes)
-        reading = calibration.read(scores, sizes)
+        reading = calibration.read(scores, sizes, bounded)
         return Weighing(self, scores, reading, calibration, scorer, samples)
 
 
@@ -87,7 +87,9 @@ def scale_from_reference(
     @cache
     def at(sizes: tuple[int, int]) -> Calibration:
         cell, trials = fit_cell(reference, sizes, verifier)
-        return verifier.calibration(reader, parser, trials.same, cells=(cell,))
+        return verifier.calibration(
+            reader, analysis_of(parser, context), trials.same, cells=(cell,)
+        )
 
     key = calibration_key(verifier.method, verifier.preset, reader.language)
     return Scale(

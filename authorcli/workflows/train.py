@@ -29,14 +29,14 @@ def train(
     recipe = Recipe(
         method or default_method(preset), preset, settings, topic_blind, parser, device, seed
     )
-    texts = read_corpus(corpus)
+    texts = read_corpus(corpus, context.reading)
     language = context.language_of(texts.documents)
     pipeline = context.pipeline_if_any(language)
     project = context.directory
     project.create()
     fitted = fit_model(texts, language, pipeline, recipe, context)
     identifier, card = model_id(fitted.content), fitted.card
-    project.add_model(identifier, fitted.content, card)
+    project.add_model(identifier, fitted.content, card, fitted.known.documents, fitted.passages())
     return Training(
         model=identifier,
         project=str(project.path),

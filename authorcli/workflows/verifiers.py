@@ -61,7 +61,7 @@ class Verifier:
     def calibration(
         self,
         reader: WindowReader,
-        parser: Parser,
+        analysis: str,
         same: Flags,
         threshold: float | None = None,
         cells: Sequence[Cell] = (),
@@ -73,13 +73,18 @@ class Verifier:
             language=reader.language,
             settings=reader.settings,
             members=tuple(reader.members),
-            pipeline=parser.identity,
+            pipeline=analysis,
             same_author_trials=int(same.sum()),
             different_author_trials=int((~same).sum()),
             threshold=threshold,
             cells=tuple(cells),
             typical_size=typical_size,
         )
+
+
+def analysis_of(parser: Parser, context: Context) -> str:
+    """What makes parses of files. A calibration holds only for its own."""
+    return parser.identity + "+typography" * context.keep_typography
 
 
 def fit_cell(

@@ -1,20 +1,23 @@
 """`authorcli verify`."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
 from typing import Unpack
 
 from authorcli.batching import batches
+from authorcli.checks.names import name_words
 from authorcli.choices import Preset, VerificationMethod
 from authorcli.errors import AuthorcliError
-from authorcli.reading.corpus import read_reference_texts
+from authorcli.reading.corpus import read_known, read_reference_texts
 from authorcli.reading.pan import Problem, read_problems
-from authorcli.reading.sources import Source, read_batch, read_texts
+from authorcli.reading.sources import Source, read_batch
 from authorcli.records import Failure, Verification
 from authorcli.settings import Config
 from authorcli.workflows.context import WINDOW_CHARACTERS, Context, Options, parse_stream
 from authorcli.workflows.judge import Judge
+from authorcli.workflows.screening import name_notice, screen, without_names
 from authorcli.workflows.verifiers import Verifier
 
 
@@ -23,6 +26,7 @@ def verify(
     unknown: Source | Iterable[Source],
     *,
     reference: Source | None = None,
+    explain: bool = False,
     method: VerificationMethod = "fusion",
     preset: Preset = "default",
     config: Config = None,
@@ -31,11 +35,22 @@ def verify(
 ) -> Iterator[Verification | Failure]:
     """Weigh the evidence that the known texts' author wrote each unknown text."""
     context, verifier = Context(**options), Verifier(method, preset, config, seed)
-    known_texts, unknown_texts = read_texts(known), read_batch(unknown)
-    judge = judges(verifier, context, reference)(context.language_of(known_texts))
-    known_parses = context.parse_all(judge.parser, known_texts)
+    corpus, unknown_texts = read_known(known, context.reading), read_batch(unknown, context.reading)
+    language = context.language_of(corpus.documents)
+    judge = judges(verifier, context, reference)(language)
+    parses = context.parse_all(judge.parser, corpus.documents)
+    names, warnings = frozenset[str](), corpus.warnings
+    if not verifier.is_threshold_rule:
+        screened = screen(corpus.documents, parses, language, context)
+        parses, names = screened.parses or parses, name_words(corpus.authors)
+        warnings += screened.warnings
     for item in parse_stream(judge.parser, unknown_texts):
-        yield item if isinstance(item, Failure) else judge.answer(item[0].id, known_parses, *item)
+        if isinstance(item, Failure):
+            yield item
+            continue
+        document, parse = item
+        result = judge.answer(document.id, parses, document, without_names(parse, names), explain)
+        yield replace(result, warnings=(*result.warnings, *name_notice(parse, names), *warnings))
 
 
 def verify_pan(
@@ -51,7 +66,7 @@ def verify_pan(
     """Answer every problem of a PAN folder, each on its own."""
     context = Context(**options)
     judge_for = judges(Verifier(method, preset, config, seed), context, reference)
-    yield from answer_problems(read_problems(folder), judge_for, context)
+    yield from answer_problems(read_problems(folder, context.reading), judge_for, context)
 
 
 def judges(
@@ -60,7 +75,7 @@ def judges(
     """A judge for each language, made when first needed."""
     if reference and verifier.is_threshold_rule:
         raise AuthorcliError("The ISG paper's rule uses no reference; drop one of the two options.")
-    corpus = read_reference_texts(reference) if reference else None
+    corpus = read_reference_texts(reference, context.reading) if reference else None
     return cache(lambda language: Judge(language, verifier, context, corpus))
 
 

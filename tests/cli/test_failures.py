@@ -43,6 +43,10 @@ FAILURES = {
     "parse binary.txt": "binary.txt is a binary file",
     "calibrate corpus --method isg --preset paper": "no PAN problems",
     "verify corpus/kerr corpus/ashby --preset paper": "No paper describes the fusion",
+    "attribute corpus --report range.yaml": "is not an authorcli report",
+    "attribute corpus --keep-typography": "trained without --keep-typography",
+    "attribute corpus --parser-model x": "not trained with benepar",
+    "runs check 0123456789abcdef": "has no runs whose id",
     "evaluate solo": "only one author",
 }
 if not torch.cuda.is_available():

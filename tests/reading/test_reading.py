@@ -118,8 +118,8 @@ def test_a_bad_corpus_is_refused_with_its_cause(tmp_path, name, content, cause):
 
 
 def test_markup_is_not_taken_for_prose(tmp_path):
-    (tmp_path / "a.html").write_text("<p>Some words.</p>")
-    with pytest.raises(AuthorcliError, match="not plain text"):
+    (tmp_path / "a.xml").write_text("<p>Some words.</p>")
+    with pytest.raises(AuthorcliError, match="a type that is not read"):
         read_texts(tmp_path)
 
 

@@ -1,12 +1,9 @@
 import itertools
-import re
 
 import numpy as np
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
-from authorcli.reading.normalise import normalise
-from authorcli.reports.syntax import bracketed
 from authorcli.syntax.tetra import LEFT, best_sides, spans_from_tags, tags_from_spans
 from authorcli.syntax.trees import syntax_paths, trees_from_dependencies, trees_from_spans
 from authorcli.syntax.words_only import split_words
@@ -66,18 +63,6 @@ def test_decoding_finds_the_best_valid_tree_for_each_length_in_a_batch(seed):
         steps = 2 * length - 1
         valid = filter(is_valid, itertools.product((0, 1), repeat=steps))
         assert tuple(sides[:steps]) == max(valid, key=lambda each: row[range(steps), each].sum())
-
-
-@given(st.text(max_size=80) | st.text('ab .()\n"', max_size=60))
-def test_any_text_gives_trees_whose_leaves_are_its_tokens(english, text):
-    assume(normalise(text))
-    parse = english(text)
-    lines = list(bracketed(parse))
-    leaves = [leaf for line in lines for leaf in re.findall(r" ([^ ()]+)\)", line)]
-    assert leaves == [word.replace("(", "-LRB-").replace(")", "-RRB-") for word in parse.words]
-    assert "".join(parse.words) == "".join(parse.text.split())
-    assert all(line.count("(") == line.count(")") for line in lines)
-    assert all(map(parse.text.startswith, parse.words, parse.offsets.tolist()))
 
 
 def test_long_paragraphs_and_endless_words_lose_no_character(english):

@@ -16,7 +16,7 @@ from authorcli.verification.isg.paths import Path, describe, shortest_paths
 from authorcli.verification.isg.settings import IsgSettings
 from authorcli.verification.isg.similarity import node_similarities, profile
 
-_PATHS_SHOWN = 8
+_PATHS_SHOWN = 12
 
 
 class Comparison(NamedTuple):
@@ -60,5 +60,10 @@ class IsgVerifier:
             ),
             key=lambda each: (-round(each[0], 9), -len(each[1]), each[1]),
         )
-        shared = (SharedPath(describe(path), term / score) for term, path in ranked[:_PATHS_SHOWN])
+        shared = (
+            SharedPath(
+                describe(path), tuple((arc.label, str(arc.dependent)) for arc in path), term / score
+            )
+            for term, path in ranked[:_PATHS_SHOWN]
+        )
         return Comparison(score, tuple(shared))

@@ -6,10 +6,10 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
+from authorcli.features.units import TOPIC_TAGS
 from authorcli.syntax.parse import Parse
 
 _LISTS = {"en": "POSNoise_PatternList_En_v2.1.txt", "de": "POSNoise_PatternList_De_v3.0.txt"}
-_TOPIC_TAGS = frozenset({"ADJ", "NOUN", "NUM", "PROPN", "SYM", "VERB", "X"})
 _LISTED_TAGS = frozenset({"ADV", "AUX"})
 """Masked only in a language whose list says which of them are function words."""
 _TOKEN = re.compile(r"n't|'\w+|can(?=not)|\w+?(?=n't)|\w+|\S")
@@ -18,7 +18,7 @@ _TOKEN = re.compile(r"n't|'\w+|can(?=not)|\w+?(?=n't)|\w+|\S")
 def posnoise(parse: Parse, language: str) -> list[str]:
     """The words in lower case, each one masked unless it is part of a listed phrase."""
     words, phrases = [word.lower() for word in parse.words], _phrases(language)
-    hidden = _TOPIC_TAGS | _LISTED_TAGS if phrases else _TOPIC_TAGS
+    hidden = TOPIC_TAGS | _LISTED_TAGS if phrases else TOPIC_TAGS
     masked = []
     kept_until = 0
     for place, (word, tag) in enumerate(zip(words, parse.universal_tags, strict=True)):

@@ -1,0 +1,1 @@
+"""The case checks: what in the evidence would mislead any method."""

@@ -1,0 +1,70 @@
+"""The record of each command that gave a result: enough to check its inputs and repeat it."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from authorcli.errors import AuthorcliError
+from authorcli.hashing import sha256
+from authorcli.project.atomic import write_atomically
+from authorcli.project.directory import Index, Project
+from authorcli.schema import Schema
+
+
+class Run(Schema):
+    time: str
+    command: str
+    command_line: str
+    options: dict[str, Any]
+    directory: str
+    """Where it ran, from the project, so that the two can be moved together."""
+    versions: dict[str, str]
+    project: Index
+    """The model and calibrations that were current."""
+    inputs: dict[str, str]
+    results: int
+    results_sha256: str
+    """Of the tab-separated lines."""
+    first_lines: tuple[str, ...]
+    status: int
+
+
+@dataclass(frozen=True)
+class RunLog:
+    project: Project
+
+    def add(self, run: Run) -> str:
+        """Each run is a file of its own, so commands that run at once need no lock."""
+        # File names need not be valid Unicode, which only this encoder can spell.
+        content = json.dumps(run.model_dump(), indent=1).encode()
+        identifier = sha256(content)[:12]
+        self._folder.mkdir(exist_ok=True)
+        write_atomically(self._folder / f"{identifier}.json", content)
+        return identifier
+
+    def ids(self) -> list[str]:
+        return [each.stem for each in self._folder.glob("*.json")]
+
+    def read(self, prefix: str) -> tuple[str, Run]:
+        exact = prefix.isalnum() and (self._folder / f"{prefix}.json").is_file()
+        found = [prefix] if exact else [each for each in self.ids() if each.startswith(prefix)]
+        if len(found) != 1:
+            raise AuthorcliError(
+                f"{self.project.path} has {len(found) or 'no'} runs whose id starts with "
+                f"'{prefix}'; `authorcli runs` lists them."
+            )
+        path = self._folder / f"{found[0]}.json"
+        content = path.read_bytes()
+        try:
+            if sha256(content).startswith(found[0]):
+                return found[0], Run.model_validate(json.loads(content))
+        except (ValueError, ValidationError):
+            pass
+        raise AuthorcliError(f"{path} was changed after it was written; restore it.")
+
+    @property
+    def _folder(self) -> Path:
+        return self.project.path / "runs"

@@ -1,0 +1,1 @@
+"""One reader per file format: from bytes to the text that a person would see."""

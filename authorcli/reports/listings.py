@@ -1,0 +1,59 @@
+"""Terminal reports for `inspect` and `runs`."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+
+from authorcli.records import Inspection, RunCheck, RunSummary
+from authorcli.reports.widgets import notices, table, text
+from authorcli.wording import shortened
+
+_HASH_DIGITS = 12
+
+
+def inspection_report(results: Sequence[Inspection]) -> list[RenderableType]:
+    warnings = dict.fromkeys(each for result in results for each in result.warnings)
+    rows = [
+        (
+            each.id + " !" * bool(each.warnings),
+            each.format,
+            each.language or "-",
+            each.sha256[:_HASH_DIGITS],
+            removals(each) or "-",
+            f"{each.words:,}",
+        )
+        for each in results
+    ]
+    checks = f"{len(warnings)} warnings, marked !" if warnings else "nothing to warn of"
+    words = sum(each.words for each in results)
+    return [
+        text(f"{len(results):,} texts hold {words:,} words; the checks found {checks}.", "bold"),
+        table(("Text", "Format", "Language", "SHA-256", "Removed", "Words"), rows, left=5),
+        *notices(warnings),
+    ]
+
+
+def removals(result: Inspection) -> str:
+    return "; ".join(
+        f"{each.kind} ({each.words} words)" if each.words else each.kind for each in result.removed
+    )
+
+
+def runs_report(results: Sequence[RunSummary]) -> list[RenderableType]:
+    rows = [(each.id, each.time, shortened(each.command_line), _outcome(each)) for each in results]
+    listing = [table(("Run", "Time", "Command", "Result"), rows, left=4)] if rows else []
+    return [text(f"The project has recorded {len(results):,} runs.", "bold"), *listing]
+
+
+def run_check_report(result: RunCheck) -> list[RenderableType]:
+    sentence = (
+        f"Run {result.id} is confirmed: its {result.inputs:,} inputs are unchanged, and repeating "
+        f"it gave the same {result.results:,} results."
+    )
+    return [text(sentence, "bold")]
+
+
+def _outcome(run: RunSummary) -> str:
+    if run.results != 1:
+        return f"{run.results:,} results"
+    return " ".join(each for each in run.first_lines[0].split("\t")[1:3] if each != "-")
