@@ -126,6 +126,7 @@ class Attribution:
     warnings: tuple[Notice, ...]
     sha256: str
     signature: str
+    removed: tuple[Removal, ...] = ()
     explanation: Explanation | None = None
     rolling: tuple[Window, ...] = ()
 
@@ -170,6 +171,7 @@ class Verification:
     warnings: tuple[Notice, ...] = ()
     sha256: str
     signature: str
+    removed: tuple[Removal, ...] = ()
     explanation: Explanation | None = None
 
 

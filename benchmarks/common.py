@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from authorcli.calibration.evaluation import Outcome
-from authorcli.choices import AttributionMethod
+from authorcli.choices import AttributionMethod, TreeParser
 from authorcli.reading.corpus import read_labelled
 from authorcli.reading.datasets import Split, read_pair
 from authorcli.reading.documents import Document
@@ -28,9 +28,12 @@ def table_of(name: str, part: str) -> list[Document]:
 
 
 def run(
-    split: Split, method: AttributionMethod = "ensemble", config: dict[str, Any] | None = None
+    split: Split,
+    method: AttributionMethod = "ensemble",
+    config: dict[str, Any] | None = None,
+    parser: TreeParser = "builtin",
 ) -> Outcome:
-    recipe = Recipe(method, "default", Settings.resolve(config=config), False, "builtin", "cpu", 0)
+    recipe = Recipe(method, "default", Settings.resolve(config=config), False, parser, "cpu", 0)
     return try_split(split, recipe, Context(PROJECT), screened=False)
 
 

@@ -20,6 +20,11 @@ def authorcli(*arguments: object, cwd: Path | None = None) -> list[Any]:
     return list(map(json.loads, output.splitlines()))
 
 
+def _answers(results: list[Any]) -> list[tuple[str, str]]:
+    """Not the figures: an export cannot set aside passages of the known texts."""
+    return [(each["verdict"], each["ranking"][0]["author"]) for each in results]
+
+
 def main() -> None:
     heading("Method", "Seed", "Madison first, of 12", "Verdicts", "Export agrees")
     for method in ("ensemble", "syntax-cnn"):
@@ -39,7 +44,7 @@ def main() -> None:
                 seed,
                 sum(each["ranking"][0]["author"] == "madison" for each in results),
                 ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()),
-                "yes" if again == results else "no",
+                "yes" if _answers(again) == _answers(results) else "no",
             )
 
 

@@ -126,7 +126,7 @@ def _without(genre: str) -> Stored:
     """The shipped recipe, run with no text of this genre."""
     others = [_genre(name) for name in SHIPPED_GENRES if name != genre]
     trials, summary = unseen_trials(others, _CELLS)
-    packed = pack_calibration(calibration_of(trials, _parser().identity), summary)
+    packed = pack_calibration(calibration_of(trials, len(others), _parser().identity), summary)
     return unpack_calibration(packed, genre)
 
 

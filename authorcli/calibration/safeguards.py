@@ -7,15 +7,29 @@ import numpy as np
 from authorcli.calibration.likelihood_ratio import soft_bound
 from authorcli.calibration.verification import FUSION, Reading
 from authorcli.records import Notice
-from authorcli.verification.scorer import GENRE_GAP, KNOWN_STRANGENESS, UNKNOWN_STRANGENESS
+from authorcli.verification.scorer import (
+    GENRE_GAP,
+    KNOWN_PECULIARITY,
+    KNOWN_STRANGENESS,
+    UNKNOWN_PECULIARITY,
+    UNKNOWN_STRANGENESS,
+)
 
 # Standard deviations above the trials at which trust starts to fall, and at which it is gone.
-_OWN_LIMITS = {KNOWN_STRANGENESS: (1.0, 3.0), UNKNOWN_STRANGENESS: (3.0, 5.0)}
-_SHIPPED_LIMITS = {KNOWN_STRANGENESS: (2.0, 6.0), UNKNOWN_STRANGENESS: (2.0, 6.0)}
+_OWN_LIMITS = {
+    KNOWN_STRANGENESS: (1.0, 3.0),
+    UNKNOWN_STRANGENESS: (3.0, 5.0),
+}
+_OWN_MEAN_LIMITS = (0.8, 1.8)
+_SHIPPED_LIMITS = {
+    **dict.fromkeys([KNOWN_STRANGENESS, UNKNOWN_STRANGENESS], (2.0, 6.0)),
+    **dict.fromkeys([KNOWN_PECULIARITY, UNKNOWN_PECULIARITY], (1.5, 4.5)),
+}
 _GENRE_LIMITS = {GENRE_GAP: (1.5, 3.0)}
 _SHORT_OF_A_VERDICT = 0.9
 _SECOND_OPINION_GAIN = 5
 _WORTH_A_WARNING = 0.75
+_NEAR_THE_BOUND = 0.8
 _LEANING = 0.5
 
 UNLIKE_REFERENCE = Notice(
@@ -27,6 +41,11 @@ _UNLIKE_SHIPPED = Notice(
     "unlike-shipped",
     "The texts are unlike any that the shipped statistics know, so the ratio is shrunk; give "
     "--reference other authors' texts of the case's own kind.",
+)
+_NEEDS_REFERENCE = Notice(
+    "needs-reference",
+    "The texts are as alike as the shipped statistics can show, but two writers of one circle can "
+    "be too; give --reference other authors' texts of the case's own kind.",
 )
 _GENRES_DIFFER = Notice(
     "genres-differ",
@@ -50,11 +69,14 @@ def guard_shipped(reading: Reading, method: str) -> Guarded:
     one_genre = _trust(reading, _GENRE_LIMITS) if ratio < 0 else 1
     doubts = ((_UNLIKE_SHIPPED, trust), (_GENRES_DIFFER, one_genre))
     warnings = tuple(notice for notice, left in doubts if left < _WORTH_A_WARNING)
-    return Guarded(ratio * trust * one_genre, warnings)
+    is_held = ratio > _NEAR_THE_BOUND * reading.nearest.curves[method].highest
+    return Guarded(ratio * trust * one_genre, warnings + (_NEEDS_REFERENCE,) * is_held)
 
 
 def trust_in_own(reading: Reading) -> float:
-    return _trust(reading, _OWN_LIMITS)
+    """Each sign alone is noisy, so a mean that is only a little high already tells."""
+    mean = np.mean([each for name, each in reading.excesses.items() if name != GENRE_GAP])
+    return min(_trust(reading, _OWN_LIMITS), float(np.interp(mean, _OWN_MEAN_LIMITS, (1, 0))))
 
 
 def guard_own(reading: Reading, method: str, shipped: Reading | None) -> Guarded:

@@ -132,13 +132,7 @@ class Calibration(Schema):
                 * sum(n * float(each.curves[method].log10_lr(scores, bounded)) for n, each in used)
                 for method in nearest.curves
             },
-            {
-                name: sum(
-                    n * each.checks[name].excess(scores[name], scores[CHECKS[name]])
-                    for n, each in used
-                )
-                for name in nearest.checks
-            },
+            _excesses(scores, used),
             nearest,
         )
 
@@ -150,6 +144,16 @@ def calibration_key(method: str, preset: str, language: str) -> str:
 def pair_size(known: float, unknown: float) -> float:
     """The inverse of a comparison's sampling variance, which the shorter side dominates."""
     return 1 / (1 / known + 1 / unknown)
+
+
+def _excesses(scores: Scores, used: list[tuple[float, Cell]]) -> dict[str, float]:
+    excesses = {}
+    for name, size in CHECKS.items():
+        usual = [(share, cell.checks[name]) for share, cell in used if name in cell.checks]
+        if usual and name in scores:
+            values = [each.excess(scores[name], scores[size]) for _, each in usual]
+            excesses[name] = float(np.average(values, weights=[share for share, _ in usual]))
+    return excesses
 
 
 def _shares(sizes: list[int], wanted: int) -> Floats:

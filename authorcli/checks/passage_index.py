@@ -10,6 +10,9 @@ from authorcli.features.overlap import covered, passages
 from authorcli.hashing import find
 from authorcli.syntax.parse import Parse
 
+# In a large corpus a few long stock phrases recur by chance. Together they show no copying.
+_STOCK_PHRASES, _SMALL_SHARE = 12, 0.05
+
 
 class PassageIndex(NamedTuple):
     hashes: Hashes
@@ -26,4 +29,6 @@ class PassageIndex(NamedTuple):
     def find(self, parse: Parse) -> tuple[Flags, list[int]]:
         """The words that are in known passages, and those passages' authors."""
         places, found = find(self.hashes, passages(parse))
+        if found.sum() < _STOCK_PHRASES and covered(parse, found).mean() < _SMALL_SHARE:
+            found[:] = False
         return covered(parse, found), np.unique(self.authors[places[found]]).tolist()

@@ -27,6 +27,12 @@ _FIELDS = (
 _FIELD = rf"[ \t]*\*?(?:{_FIELDS}) ?:.*(?:\n|\Z)(?:[ \t]+\S.*\n){{0,50}}"
 _HEADER_BLOCK = re.compile(rf"^(?:{_FIELD}\n?){{2,}}", _LINES)
 _MAIL_LIKE = re.compile(rf"^[ \t]*\*?({_SENDER}|cc) ?:", _LINES)
+# Speakers in a transcript may be called Van and An, but they have no subject or address.
+_NO_SPEAKER = re.compile(
+    r"\w@\w|^[ \t]*\*?(Subject|Sent|Date|"
+    r"Betreff|Asunto|Objet|Onderwerp|Oggetto|Assunto|Temat|Θέμα)",
+    _LINES,
+)
 _SEPARATOR = re.compile(
     r"-{2,12} ?(Original Message|Forwarded (message|by )|Reply message|Ursprüngliche Nachricht|"
     r"Weitergeleitete Nachricht|Mensaje (original|reenviado)|Message (d'origine|transféré)|"
@@ -83,10 +89,14 @@ def _gutenberg(text: str) -> str:
     return text[start : end.start() if end else None]
 
 
+def _is_mail(headers: str) -> bool:
+    return bool(_MAIL_LIKE.search(headers) and _NO_SPEAKER.search(headers))
+
+
 def _leading_headers(text: str) -> str:
     body = text.lstrip()
     block = _HEADER_BLOCK.match(body)
-    return body[block.end() :] if block and _MAIL_LIKE.search(block[0]) else text
+    return body[block.end() :] if block and _is_mail(block[0]) else text
 
 
 def _earlier_messages(text: str) -> str:
@@ -95,9 +105,7 @@ def _earlier_messages(text: str) -> str:
     if "--" in text or "Begin f" in text:
         starts += [each.start() for each in [_SEPARATOR.search(text)] if each]
     if _MAIL_LIKE.search(text):
-        starts += [
-            each.start() for each in _HEADER_BLOCK.finditer(text) if _MAIL_LIKE.search(each[0])
-        ]
+        starts += [each.start() for each in _HEADER_BLOCK.finditer(text) if _is_mail(each[0])]
     starts += [
         each.start()
         for each in _WROTE.finditer(text)

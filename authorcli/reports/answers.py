@@ -7,6 +7,7 @@ from rich.text import Text
 
 from authorcli.records import Attribution, TrialSummary, Verification
 from authorcli.reports.explanations import explanation_report, rolling_report
+from authorcli.reports.listings import removals
 from authorcli.reports.widgets import bar, percent, table, text
 
 _CANDIDATES_SHOWN = 10
@@ -24,8 +25,13 @@ def attribution_report(result: Attribution) -> list[RenderableType]:
     if len(shown) < len(result.ranking):
         parts.append(text(f" and {len(result.ranking) - len(shown)} less likely candidates", "dim"))
     parts.append(text(outsider_sentence(result)))
+    parts += [text(removal_sentence(result), "dim")] * bool(result.removed)
     parts += rolling_report(result.rolling) if result.rolling else []
     return parts + (explanation_report(result.explanation) if result.explanation else [])
+
+
+def removal_sentence(result: Attribution | Verification) -> str:
+    return f"Not analysed: {removals(result)}." if result.removed else ""
 
 
 def outsider_sentence(result: Attribution) -> str:
@@ -63,6 +69,7 @@ def verification_report(result: Verification) -> list[RenderableType]:
         parts.append(table(("", ""), [(name, f"{each:.4g}") for name, each in marks.items()]))
     if result.trials:
         parts.append(text(trials_sentence(result)))
+    parts += [text(removal_sentence(result), "dim")] * bool(result.removed)
     if result.shared_paths:
         paths = [(each.path, percent(each.share)) for each in result.shared_paths[:_PATHS_SHOWN]]
         parts.append(table(("Paths that both graphs share", "Share"), paths))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.console import RenderableType
 
-from authorcli.records import Inspection, RunCheck, RunSummary
+from authorcli.records import Attribution, Inspection, RunCheck, RunSummary, Verification
 from authorcli.reports.widgets import notices, table, text
 from authorcli.wording import shortened
 
@@ -33,7 +33,7 @@ def inspection_report(results: Sequence[Inspection]) -> list[RenderableType]:
     ]
 
 
-def removals(result: Inspection) -> str:
+def removals(result: Inspection | Attribution | Verification) -> str:
     return "; ".join(
         f"{each.kind} ({each.words} words)" if each.words else each.kind for each in result.removed
     )

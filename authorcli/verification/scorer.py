@@ -20,19 +20,25 @@ Scores: TypeAlias = dict[str, float]
 """By member, by `MEMBER_closeness`, and by the circumstances below. Higher favours one author."""
 
 CLOSENESS = "_closeness"
-KNOWN_TYPICALITY, UNKNOWN_TYPICALITY, OWN_SPREAD = CIRCUMSTANCES = (
-    "known_typicality",
-    "unknown_typicality",
-    "own_spread",
-)
+KNOWN_SIZE, UNKNOWN_SIZE = "known_size", "unknown_size"
+KNOWN_TYPICALITY, UNKNOWN_TYPICALITY = "known_typicality", "unknown_typicality"
+KNOWN_PECULIARITY, UNKNOWN_PECULIARITY = "known_peculiarity", "unknown_peculiarity"
+KNOWN_STRANGENESS, UNKNOWN_STRANGENESS = "known_strangeness", "unknown_strangeness"
+OWN_SPREAD, GENRE_GAP = "own_spread", "genre_gap"
+
+CIRCUMSTANCES = (KNOWN_TYPICALITY, UNKNOWN_TYPICALITY, OWN_SPREAD)
 """Not evidence themselves. A likeness means less between texts that are both far from the cohort,
 and a distance means less where the known author's own texts lie far apart."""
-KNOWN_SIZE, UNKNOWN_SIZE = "known_size", "unknown_size"
-KNOWN_STRANGENESS, UNKNOWN_STRANGENESS = "known_strangeness", "unknown_strangeness"
-GENRE_GAP = "genre_gap"
-CHECKS = {KNOWN_STRANGENESS: KNOWN_SIZE, UNKNOWN_STRANGENESS: UNKNOWN_SIZE, GENRE_GAP: UNKNOWN_SIZE}
-"""Signs that a calibration does not apply, each with the size that it depends on. Strangeness is
-how much of what is usual in the cohort a text lacks."""
+
+CHECKS = {
+    **dict.fromkeys([KNOWN_STRANGENESS, KNOWN_PECULIARITY], KNOWN_SIZE),
+    **dict.fromkeys([UNKNOWN_STRANGENESS, UNKNOWN_PECULIARITY, GENRE_GAP], UNKNOWN_SIZE),
+}
+"""Signs that a calibration does not apply, each with the size that it depends on.
+
+Strangeness is how much of what is usual in the cohort a text lacks. Peculiarity is the likeness of
+a text's alternate windows: how steadily it departs from the cohort, as a whole genre may.
+"""
 
 _WINDOWS_FOR_SPREAD = 6
 _RIVALS = 80
@@ -61,6 +67,7 @@ class Scorer:
         self._genre_axes = unit(statistics.deviation(statistics.genres))
         self._deviation = lru_cache(_CACHED)(lambda each: statistics.deviation(each.mean))
         self._spread = lru_cache(_CACHED)(self._own_spread)
+        self._peculiarity = lru_cache(_CACHED)(self._likeness_of_halves)
         self._rivals = lru_cache(4)(self._rivals_of_size)
         self._rival_cosines = lru_cache(_CACHED)(self._cosines_with_rivals)
         self._thinned = lru_cache(_CACHED)(lambda each, size: each.thinned(size, _MOST_PARTS))
@@ -94,12 +101,17 @@ class Scorer:
                 np.mean([rivals.impostors.score(k, unknown) for k in parts])
             )
         near = closeness(known, unknown, self.cohort.statistics, self._views)
+        sides = {KNOWN_PECULIARITY: known, UNKNOWN_PECULIARITY: unknown}
+        peculiarities = {
+            name: self._peculiarity(each) for name, each in sides.items() if each.size > 1
+        }
         return {
             **scores,
             **{name + CLOSENESS: each for name, each in near.items()},
             KNOWN_TYPICALITY: -self._log_mean_square(ours),
             UNKNOWN_TYPICALITY: -self._log_mean_square(theirs),
             **self._spread(known),
+            **peculiarities,
             KNOWN_SIZE: known.size,
             UNKNOWN_SIZE: unknown.size,
             KNOWN_STRANGENESS: self._log_mean_square(np.minimum(ours, 0)),
@@ -123,6 +135,12 @@ class Scorer:
         halves = known.take(range(middle)), known.take(range(middle, known.size))
         near = closeness(*halves, self.cohort.statistics, self._views)
         return {OWN_SPREAD: -float(np.mean(list(near.values())))}
+
+    def _likeness_of_halves(self, sample: Sample) -> float:
+        halves = (sample.take(range(first, sample.size, 2)) for first in (0, 1))
+        even, odd = (self.cohort.statistics.deviation(each.mean) for each in halves)
+        views = self.cohort.space.columns.values()
+        return float(np.mean([unit(even[at]) @ unit(odd[at]) for at in views]))
 
     def _rival_size(self, known: Sample) -> int:
         """As long as the known text, if enough of the cohort's writers have that much."""

@@ -140,6 +140,7 @@ class Attributor:
             words=document.word_count,
             warnings=(*evidence.warnings, *obstacles, *notes),
             sha256=document.sha256,
+            removed=document.removed,
             signature=signature(model.id, model.card),
         )
 

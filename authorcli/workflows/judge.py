@@ -98,6 +98,7 @@ class Judge:
             known_words=sum(map(len, known)),
             words=len(unknown),
             sha256=document.sha256,
+            removed=document.removed,
             signature=self._signature(None),
         )
         foreign = self._context.foreign_text(document, self._language)

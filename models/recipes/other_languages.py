@@ -4,6 +4,7 @@ So they use only closeness, which needs no genre's mean, with the weights that E
 genres gave. Their own labelled problems set the ratio's scale and bounds.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -14,10 +15,10 @@ from authorcli.calibration.verification import SIZES, Calibration, Usual
 from authorcli.verification.cohort import MIN_WRITERS_PER_FEATURE, Summary
 from authorcli.verification.scorer import (
     CHECKS,
+    CIRCUMSTANCES,
     KNOWN_SIZE,
-    KNOWN_TYPICALITY,
+    OWN_SPREAD,
     UNKNOWN_SIZE,
-    UNKNOWN_TYPICALITY,
     Scorer,
     Scores,
 )
@@ -29,6 +30,7 @@ from models.recipes.data import PROJECT, unpacked
 from models.recipes.unseen_genres import MEMBERS, SETTINGS, Genre, summarise
 
 OTHER_LANGUAGES = ("es", "nl", "el")
+_HIGHEST = math.log10(len(OTHER_LANGUAGES) + 1)  # As for English, by the number of corpora.
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ class Language:
 
 def genre_free(trials: Trials) -> Trials:
     """LambdaG stays, so that it can be asked for; the fusion gives it little weight."""
-    likenesses = {*MEMBERS, KNOWN_TYPICALITY, UNKNOWN_TYPICALITY} - {"lambdag"}
+    likenesses = {*MEMBERS, *CIRCUMSTANCES} - {"lambdag", OWN_SPREAD}
     return replace(trials, scores={k: v for k, v in trials.scores.items() if k not in likenesses})
 
 
@@ -111,4 +113,5 @@ def transferred(base: Calibration, own: Language, teachers: Sequence[Language]) 
 def _corrected(curve: RatioCurve, correction: RatioCurve, method: str) -> RatioCurve:
     factor = correction.weights[method]
     scaled = curve.scaled(factor, correction.intercept - factor * correction.centres[method])
-    return scaled.model_copy(update={"lowest": correction.lowest, "highest": correction.highest})
+    highest = min(correction.highest, _HIGHEST)
+    return scaled.model_copy(update={"lowest": correction.lowest, "highest": highest})

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -65,6 +66,30 @@ def read_tree(line: str) -> Sentence:
     return Sentence(words, tags, [Span(*ends, " ".join(chain)) for ends, chain in chains.items()])
 
 
+def unpunctuated(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """The sentences as a transcript or a hasty message has them: lower case, and only words."""
+    stripped = []
+    for words, tags, spans in sentences:
+        kept = [place for place, word in enumerate(words) if any(map(str.isalnum, word))]
+        ends = ((bisect_left(kept, span.start), bisect_left(kept, span.stop)) for span in spans)
+        chains: dict[tuple[int, int], list[str]] = {}
+        for extent, span in zip(ends, spans, strict=True):
+            chains[extent] = [*span.label.split(), *chains.get(extent, [])]
+        if kept:
+            stripped.append(
+                Sentence(
+                    [words[place].lower() for place in kept],
+                    [tags[place] for place in kept],
+                    [
+                        Span(start, stop, " ".join(dict.fromkeys(chain)))
+                        for (start, stop), chain in chains.items()
+                        if start < stop
+                    ],
+                )
+            )
+    return stripped
+
+
 def parse_sentences(sentences: Sequence[Sentence], weights: bytes | None = None) -> Iterator[Parse]:
     """Our own analysis of each sentence's gold tokens."""
     lines = [" ".join(sentence.words) for sentence in sentences]
@@ -76,17 +101,23 @@ def parse_sentences(sentences: Sequence[Sentence], weights: bytes | None = None)
         yield from (parse.excerpt(each.start, each.stop) for each in parse.sentences())
 
 
-def bracket_f1(gold: Sequence[Sentence], predicted: Sequence[Sequence[Span]]) -> float:
+def bracket_f1(
+    gold: Sequence[Sentence], predicted: Sequence[Sequence[Span]], unscored: Sequence[str] = ()
+) -> float:
     """Labelled F1 by evalb's usual rules: punctuation is ignored, and PRT counts as ADVP."""
     matched = total = 0
     for sentence, spans in zip(gold, predicted, strict=True):
-        ours, theirs = _brackets(spans, sentence.tags), _brackets(sentence.spans, sentence.tags)
+        ours, theirs = (
+            _brackets(each, sentence.tags, unscored) for each in (spans, sentence.spans)
+        )
         matched += (ours & theirs).total()
         total += ours.total() + theirs.total()
     return 2 * matched / total
 
 
-def _brackets(spans: Sequence[Span], tags: Sequence[str]) -> Counter[tuple[int, int, str]]:
+def _brackets(
+    spans: Sequence[Span], tags: Sequence[str], unscored: Sequence[str]
+) -> Counter[tuple[int, int, str]]:
     places = [0]
     for tag in tags:
         places.append(places[-1] + (tag not in _UNSCORED_TAGS))
@@ -94,5 +125,5 @@ def _brackets(spans: Sequence[Span], tags: Sequence[str]) -> Counter[tuple[int, 
         (places[span.start], places[span.stop], label.replace("PRT", "ADVP"))
         for span in spans
         for label in span.label.split()
-        if places[span.start] < places[span.stop]
+        if places[span.start] < places[span.stop] and label not in unscored
     )

@@ -1,5 +1,6 @@
 """Statistics of several genres, calibrated on how each one fares when it is left out."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -68,8 +69,12 @@ def unseen_trials(
     )
 
 
-def calibration_of(trials: dict[tuple[int, int], Trials], pipeline: str) -> Calibration:
-    cells = [_cautious(Cell.fit(each, sizes, MEMBERS), each) for sizes, each in trials.items()]
+def calibration_of(
+    trials: dict[tuple[int, int], Trials], genres: int, pipeline: str
+) -> Calibration:
+    cells = [
+        _cautious(Cell.fit(each, sizes, MEMBERS), each, genres) for sizes, each in trials.items()
+    ]
     same = next(iter(trials.values())).same
     return Calibration(
         method="fusion",
@@ -84,8 +89,14 @@ def calibration_of(trials: dict[tuple[int, int], Trials], pipeline: str) -> Cali
     )
 
 
-def _cautious(cell: Cell, trials: Trials) -> Cell:
-    curves = {name: each.scaled(CAUTION).bounded_by(trials) for name, each in cell.curves.items()}
+def _cautious(cell: Cell, trials: Trials, genres: int) -> Cell:
+    """The writers of one circle can all be as alike as one writer is elsewhere, and no pair of
+    texts shows it. That error comes by the genre, so n genres support a ratio of about n + 1."""
+    bounded = {name: each.scaled(CAUTION).bounded_by(trials) for name, each in cell.curves.items()}
+    curves = {
+        name: each.model_copy(update={"highest": min(each.highest, math.log10(genres + 1))})
+        for name, each in bounded.items()
+    }
     return cell.model_copy(update={"curves": curves}).summarised(
         trials, ["fusion", "isg", "lambdag"]
     )

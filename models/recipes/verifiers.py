@@ -20,8 +20,10 @@ def main() -> None:
         Genre.of(parse_writers(genre_texts(name), parser, context), "en") for name in SHIPPED_GENRES
     ]
     trials, summary = unseen_trials(genres)
-    _ship(calibration_of(trials, parser.identity), summary)
-    english = calibration_of({n: genre_free(each) for n, each in trials.items()}, parser.identity)
+    _ship(calibration_of(trials, len(genres), parser.identity), summary)
+    english = calibration_of(
+        {n: genre_free(each) for n, each in trials.items()}, len(genres), parser.identity
+    )
     languages = [Language.of(code) for code in OTHER_LANGUAGES]
     for each in languages:
         _ship(transferred(english, each, languages), each.summary)

@@ -48,7 +48,9 @@ def test_an_export_answers_the_same_elsewhere_without_torch(cli, trained, exampl
     run = cli(
         "attribute", letter, "--model", "m.onnx", "--json", env={"PYTHONPROFILEIMPORTTIME": "1"}
     )
-    assert run.record == cli("attribute", letter, "--project", trained, "--json").record
+    at_home = cli("attribute", letter, "--project", trained, "--json").record
+    assert run.record | {"warnings": []} == at_home
+    assert [each["code"] for each in run.record["warnings"]] == ["checks-skipped"]
     imported = {line.rpartition("|")[2].strip() for line in run.err.splitlines()}
     assert "onnxruntime" in imported
     assert not imported & {"torch._C", "numba", "scipy", "onnx"}

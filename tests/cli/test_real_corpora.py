@@ -48,3 +48,13 @@ def test_a_matching_reference_is_used_and_another_kind_is_not(cli, table):
     assert news["p_none"] != alone["p_none"]
     assert [each["code"] for each in essays["warnings"]] == ["reference-unlike"]
     assert essays["p_none"] == alone["p_none"]
+
+
+def test_two_writers_of_one_circle_are_not_called_the_same(cli, data, table):
+    hamilton, madison = (
+        sorted((data / "federalist/corpus" / n).iterdir()) for n in ("hamilton", "madison")
+    )
+    table("ebg", "essays", lambda rows: rows[:330:2])
+    for options in ([], ["--reference", "essays.jsonl"]):
+        results = cli("verify", madison[9], *hamilton[20:23], *options, "--json").records
+        assert [each["verdict"] for each in results] == ["inconclusive"] * 3

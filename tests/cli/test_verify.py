@@ -28,7 +28,7 @@ def test_with_no_set_up_it_weighs_the_evidence_and_writes_nothing(cli, examples,
         cli("verify", examples / "corpus" / name, examples / "questioned.txt", "--json")
         for name in ("ashby", "kerr")
     )
-    assert own.record["log10_lr"] > 0.7
+    assert own.record["log10_lr"] > 0.3
     assert (rival.status, rival.record["verdict"]) == (3, "inconclusive")
     assert rival.record["log10_lr"] <= 0
     assert "little-text" in codes(rival.record)

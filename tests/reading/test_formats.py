@@ -109,6 +109,7 @@ def test_only_the_authors_own_words_are_kept(saved, own):
         "On 4 March 1788 Madison wrote:\n\nAmbition must be made to counteract ambition.",
         "From: the start it was clear.\n\nNothing more was said.",
         "Thanks,\n\nKim",
+        "Van: where are you?\n\nAn: at home.",
         "We found that x > y -- and said so.",
     ],
 )

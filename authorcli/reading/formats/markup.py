@@ -35,9 +35,9 @@ def read_markdown(name: str, content: bytes) -> Extract:
 
 def html_text(page: str, is_mail: bool = False) -> Extract:
     """Mail programs make a `div` of each line; pages make one of each paragraph."""
+    from inscriptis.css_profiles import CSS_PROFILES
     from inscriptis.html_engine import Inscriptis
     from inscriptis.model.config import ParserConfig
-    from inscriptis.css_profiles import CSS_PROFILES
     from lxml import html
 
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
