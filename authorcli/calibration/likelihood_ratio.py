@@ -21,7 +21,7 @@ _ENFSI_SCALE = (
     (math.inf, "extremely strong"),
 )
 # Prior standard deviations, in log odds per standard deviation of a score.
-_SPREAD_WITHIN_KIND, _SPREAD_OF_TOTAL, _SPREAD_OF_CIRCUMSTANCE = 0.3, 4.0, 0.4
+SPREAD_WITHIN_KIND, _SPREAD_OF_TOTAL, _SPREAD_OF_CIRCUMSTANCE = 0.3, 4.0, 0.4
 _LEAST_TOTAL_WEIGHT = 0.05
 LEAN = 0.1
 """The log10 ratio that any calibration may reach, so that it can at least show a direction."""
@@ -39,13 +39,16 @@ class RatioCurve(Schema):
     highest: float = 99
 
     @classmethod
-    def fit(cls, trials: Trials, names: Sequence[str]) -> Self:
+    def fit(cls, trials: Trials, names: Sequence[str], spread: float = SPREAD_WITHIN_KIND) -> Self:
         """Scores of one kind have equal weights, except as far as the trials insist."""
         table = np.stack([trials.scores[name] for name in names], axis=1)
         centres, scales = table.mean(axis=0), np.maximum(table.std(axis=0), 1e-9)
         informative = min(trials.same.sum(), (~trials.same).sum())
         weights, intercept = fit_weights(
-            (table - centres) / scales, trials.same, trials.importance, _prior(names) / informative
+            (table - centres) / scales,
+            trials.same,
+            trials.importance,
+            _prior(names, spread) / informative,
         )
         is_evidence = np.array([name not in CIRCUMSTANCES for name in names])
         if weights[is_evidence].sum() < _LEAST_TOTAL_WEIGHT:
@@ -114,7 +117,7 @@ def supported_bound(true: Floats, false: Floats) -> float:
     return float(thresholds[useful].max(initial=0))
 
 
-def _prior(names: Sequence[str]) -> Floats:
+def _prior(names: Sequence[str], spread: float) -> Floats:
     """The weights' prior precision."""
     kinds = np.array(
         [name if name in CIRCUMSTANCES else str(name.endswith(CLOSENESS)) for name in names]
@@ -122,5 +125,5 @@ def _prior(names: Sequence[str]) -> Floats:
     together = (kinds[:, None] == kinds).astype(float)
     apart = np.eye(len(names)) - together / together.sum(axis=0)
     totals = np.where(np.isin(names, CIRCUMSTANCES), _SPREAD_OF_CIRCUMSTANCE, _SPREAD_OF_TOTAL)
-    precision: Floats = apart / _SPREAD_WITHIN_KIND**2 + together / totals**2
+    precision: Floats = apart / spread**2 + together / totals**2
     return precision

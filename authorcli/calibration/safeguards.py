@@ -11,7 +11,6 @@ from authorcli.verification.scorer import (
     GENRE_GAP,
     KNOWN_PECULIARITY,
     KNOWN_STRANGENESS,
-    UNKNOWN_PECULIARITY,
     UNKNOWN_STRANGENESS,
 )
 
@@ -23,11 +22,12 @@ _OWN_LIMITS = {
 _OWN_MEAN_LIMITS = (0.8, 1.8)
 _SHIPPED_LIMITS = {
     **dict.fromkeys([KNOWN_STRANGENESS, UNKNOWN_STRANGENESS], (2.0, 6.0)),
-    **dict.fromkeys([KNOWN_PECULIARITY, UNKNOWN_PECULIARITY], (1.5, 4.5)),
+    # Not the unknown's, which takes two windows to measure: cutting it would escape the check.
+    KNOWN_PECULIARITY: (1.5, 4.5),
 }
 _GENRE_LIMITS = {GENRE_GAP: (1.5, 3.0)}
 _SHORT_OF_A_VERDICT = 0.9
-_SECOND_OPINION_GAIN = 5
+_ROOM = 5  # For a higher log10 ratio, in a case that belongs and is seconded.
 _WORTH_A_WARNING = 0.75
 _NEAR_THE_BOUND = 0.8
 _LEANING = 0.5
@@ -52,10 +52,10 @@ _GENRES_DIFFER = Notice(
     "The known and questioned texts seem to be of different kinds, which makes one author look "
     "like two, so the ratio is shrunk; compare texts of one kind.",
 )
-_NOT_SECONDED = Notice(
-    "not-seconded",
-    "The shipped statistics find the texts less alike than the reference does, as happens when a "
-    "reference is of another kind, so the ratio is held down.",
+_HELD_DOWN = Notice(
+    "held-down",
+    "The reference finds the texts very alike, but there are signs that it is of another kind "
+    "than they are, so the ratio is held down.",
 )
 
 
@@ -84,13 +84,14 @@ def guard_own(reading: Reading, method: str, shipped: Reading | None) -> Guarded
     So the shipped statistics take over as the case strays, and must second a high ratio."""
     ratio, trust = reading.ratios[method], trust_in_own(reading)
     warnings = (UNLIKE_REFERENCE,) * (trust < _WORTH_A_WARNING)
+    if ratio > 0:
+        seconded = max(shipped.ratios[FUSION], 0) ** 2 if shipped else 1
+        belongs = float(np.interp(trust, (_WORTH_A_WARNING, 1), (0, 1)))
+        held = float(soft_bound(ratio, _SHORT_OF_A_VERDICT + _ROOM * seconded * belongs))
+        warnings += (_HELD_DOWN,) * (held < 1 <= ratio and not warnings)
+        ratio = held
     if not shipped:
         return Guarded(ratio * trust, warnings)
-    if ratio > 0:
-        bound = _SHORT_OF_A_VERDICT + _SECOND_OPINION_GAIN * max(shipped.ratios[FUSION], 0) ** 2
-        held = float(soft_bound(ratio, bound))
-        warnings += (_NOT_SECONDED,) * (held < 1 <= ratio)
-        ratio = held
     fallback = guard_shipped(shipped, method) if method in shipped.ratios else Guarded(0)
     warnings += fallback.warnings * (trust < _WORTH_A_WARNING)
     return Guarded(trust * ratio + (1 - trust) * fallback.log10_lr, warnings)

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from authorcli.arrays import Floats
-from authorcli.calibration.likelihood_ratio import RatioCurve
+from authorcli.calibration.likelihood_ratio import SPREAD_WITHIN_KIND, RatioCurve
 from authorcli.calibration.trials import Trials
 from authorcli.records import TrialSummary
 from authorcli.schema import Schema
@@ -55,6 +55,7 @@ class Cell(Schema):
         sizes: tuple[int, int],
         members: Sequence[str],
         equal_sizes: bool = True,
+        spread: float = SPREAD_WITHIN_KIND,
     ) -> Self:
         """Circumstances change with length, so only trials of one length can weigh them."""
         circumstances = [name for name in CIRCUMSTANCES if name in trials.scores and equal_sizes]
@@ -67,7 +68,7 @@ class Cell(Schema):
             known=sizes[0],
             unknown=sizes[1],
             curves={
-                method: RatioCurve.fit(trials, names + circumstances)
+                method: RatioCurve.fit(trials, names + circumstances, spread)
                 for method, names in evidence.items()
                 if names
             },

@@ -7,7 +7,6 @@ import shlex
 import sys
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -102,6 +101,8 @@ def check_report_path(path: Path) -> None:
 
 
 def versions() -> dict[str, str]:
+    from importlib.metadata import version
+
     libraries = {name: version(name) for name in ("spacy", "onnxruntime", "numpy")}
     return {"authorcli": VERSION, "Python": platform.python_version(), **libraries}
 

@@ -54,7 +54,7 @@ def read_corpus(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
         )
     spellings: dict[str, str] = {}
     for author in authors:
-        if (other := spellings.setdefault(author.casefold(), author)) != author:
+        if (other := spellings.setdefault(_plain_spelling(author), author)) != author:
             raise AuthorcliError(
                 f"{source} has the authors '{other}' and '{author}'; "
                 "spell one person one way, or two people more distinctly."
@@ -66,7 +66,9 @@ def read_reference_texts(source: Source, reading: Reading = DEFAULT_READING) -> 
     """Other writers' texts: a corpus, or loose files that name no author."""
     path = Path(source)
     held = entries(path) if path.is_dir() else [path]
-    if any(each.is_dir() for each in held) or all(map(_names_authors, held)):
+    prefixes = {each.name.partition("_")[0] if "_" in each.name[1:] else "" for each in held}
+    is_stylo = len(prefixes) > 1 and "" not in prefixes
+    if is_stylo or any(each.is_dir() for each in held) or all(map(holds_several, held)):
         return read_labelled(source, reading)
     return _with_words(require_all(read_source(source, reading)), [])
 
@@ -77,10 +79,6 @@ def author_by_place(corpus: Path, document: Document) -> str:
         return document.author or KNOWN_AUTHOR
     first, *deeper = Path(document.id).relative_to(corpus).parts
     return first if deeper else first.partition("_")[0] if "_" in first else corpus.resolve().name
-
-
-def _names_authors(path: Path) -> bool:
-    return holds_several(path) or "_" in path.name.lstrip("_")
 
 
 def read_labelled(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
@@ -118,7 +116,7 @@ def _one_writer(items: Iterable[Document | Failure], name: Source) -> list[Docum
     """A mailbox holds the mail that its owner received, too."""
     read = list(items)
     named = sorted({each.author for each in read if isinstance(each, Document) and each.author})
-    if len({each.casefold() for each in named}) > 1:
+    if len(set(map(_plain_spelling, named))) > 1:
         raise AuthorcliError(
             f"{name} should hold one author's texts, but names {some_of(named)}; keep only that "
             "author's messages or rows."
@@ -143,6 +141,10 @@ def _by_author(path: Path, reading: Reading) -> Iterator[Document | Failure]:
         name = unicodedata.normalize("NFC", author.encode(errors="backslashreplace").decode())
         for item in _one_writer(read_source(path, reading), path):
             yield item if isinstance(item, Failure) else replace(item, author=name.strip())
+
+
+def _plain_spelling(author: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", author).casefold().split()).strip(".,;")
 
 
 def _left_out(code: str, reason: str, names: list[str]) -> Notice:

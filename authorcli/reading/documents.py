@@ -8,7 +8,9 @@ from pathlib import Path
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
 from authorcli.reading.extract import Extract
+from authorcli.reading.formats.markup import html_text
 from authorcli.reading.normalise import (
+    BLANK_LINE,
     normalise,
     normalise_lines,
     plain_line_ends,
@@ -19,6 +21,7 @@ from authorcli.reading.own_words import own_words
 from authorcli.records import Removal
 
 _LETTER = re.compile(r"[^\W\d_]")
+_HTML = re.compile(r"</(?:p|div|span|a|b|i|u|em|strong|li|td)>|<br ?/?>", re.IGNORECASE)
 _WORD = re.compile(r"[\u3040-\u9fff]|\w[^\s\u3040-\u9fff]*")
 
 
@@ -69,10 +72,14 @@ class Reading:
         return Document(name, text, digest, format=kind, removed=own.removed)
 
     def row(self, name: str, text: str) -> Document:
-        # JSON can spell half a surrogate pair, which UTF-8 cannot.
-        return self.document(
-            name, sha256(text.encode(errors="surrogatepass")), "row", Extract(text)
+        """Exports from forums and mail systems often leave HTML in their cells."""
+        extract = (
+            html_text(BLANK_LINE.sub("<p>", text), is_mail=True)
+            if _HTML.search(text)
+            else Extract(text)
         )
+        # JSON can spell half a surrogate pair, which UTF-8 cannot.
+        return self.document(name, sha256(text.encode(errors="surrogatepass")), "row", extract)
 
 
 DEFAULT_READING = Reading()

@@ -24,7 +24,7 @@ _LINE_END = re.compile(r"\r\r?\n|\r")
 _NOT_CHARACTERS = re.compile("^\ufeff|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
 # Programs wrap after a hyphen or dash as well as at a space. "Pre- and post-war" keeps its space.
 _WRAPPED_AT_DASH = re.compile(r"(?<=\w)(--?|[—–/])\n[^\S\n]*(?!(?:and|or)\s)(?=\w)")
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
 def normalise_lines(text: str) -> str:
@@ -38,7 +38,7 @@ def normalise(text: str) -> str:
     Only a blank line ends a paragraph, so that re-wrapping a text cannot change its result.
     """
     plain = _TYPOGRAPHIC.sub(lambda match: _TYPOGRAPHY[match[0]], visible(text))
-    return "\n".join(_tidy(_BLANK_LINE.split(_WRAPPED_AT_DASH.sub(r"\1", plain))))
+    return "\n".join(_tidy(BLANK_LINE.split(_WRAPPED_AT_DASH.sub(r"\1", plain))))
 
 
 def with_typography(text: str) -> str:

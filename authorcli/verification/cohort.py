@@ -92,7 +92,9 @@ class Population:
         held = owners[np.isin(hashes, fingerprint)]
         counts = np.bincount(held, minlength=len(self.writers))
         sizes = np.minimum([len(each) for each in self.passages], len(fingerprint))
-        return frozenset(np.flatnonzero(counts > sizes / 10).tolist())
+        sources = np.flatnonzero(counts > sizes / 10).tolist()
+        # What many of them hold is a form or a formula.
+        return frozenset(sources if len(sources) <= len(self.writers) / 4 else ())
 
     @cached_property
     def _index(self) -> tuple[Hashes, Ints]:

@@ -70,11 +70,11 @@ class Scorer:
         self._peculiarity = lru_cache(_CACHED)(self._likeness_of_halves)
         self._rivals = lru_cache(4)(self._rivals_of_size)
         self._rival_cosines = lru_cache(_CACHED)(self._cosines_with_rivals)
-        self._thinned = lru_cache(_CACHED)(lambda each, size: each.thinned(size, _MOST_PARTS))
+        self._parts = lru_cache(_CACHED)(lambda each, size: each.parts(size, _MOST_PARTS))
 
     def at_most(self, known: Sample, unknown: Sample, sizes: tuple[int, int]) -> Scores:
         """A side that is longer than a calibration's trials is scored in parts of their size."""
-        ours, theirs = self._thinned(known, sizes[0]), self._thinned(unknown, sizes[1])
+        ours, theirs = self._parts(known, sizes[0]), self._parts(unknown, sizes[1])
         rows = [
             self(ours[part % len(ours)], theirs[part % len(theirs)])
             for part in range(max(len(ours), len(theirs)))
@@ -96,7 +96,7 @@ class Scorer:
         if "lambdag" in self._members:
             scores["lambdag"] = self.lambdag.score(known.sentences, unknown.sentences)
         if rivals and rivals.impostors:
-            parts = self._thinned(known, rivals.size)
+            parts = self._parts(known, rivals.size)
             scores["impostors"] = float(
                 np.mean([rivals.impostors.score(k, unknown) for k in parts])
             )
@@ -114,14 +114,18 @@ class Scorer:
             **peculiarities,
             KNOWN_SIZE: known.size,
             UNKNOWN_SIZE: unknown.size,
-            KNOWN_STRANGENESS: self._log_mean_square(np.minimum(ours, 0)),
-            UNKNOWN_STRANGENESS: self._log_mean_square(np.minimum(theirs, 0)),
+            KNOWN_STRANGENESS: self._strangeness(ours),
+            UNKNOWN_STRANGENESS: self._strangeness(theirs),
             **self._genre_gap(ours - theirs),
         }
 
     def _log_mean_square(self, deviation: Floats) -> float:
         squares = [deviation[at] @ deviation[at] for at in self.cohort.space.columns.values()]
         return float(np.mean(np.log(np.maximum(squares, 1e-9) / self._features_used)))
+
+    def _strangeness(self, deviation: Floats) -> float:
+        lacking = (np.minimum(deviation[at], 0) for at in self.cohort.space.widespread.values())
+        return float(np.mean([np.log(each @ each / max(len(each), 1) + 1e-9) for each in lacking]))
 
     def _genre_gap(self, difference: Floats) -> Scores:
         if not len(self._genre_axes):

@@ -48,14 +48,15 @@ class Sample:
             sentence_rows,
         )
 
-    def thinned(self, size: int, most: int) -> list["Sample"]:
-        """Interleaved parts of `size` windows that cover the sample, or `most` of those."""
+    def parts(self, size: int, most: int) -> list["Sample"]:
+        """Runs of `size` windows that cover the sample, or `most` evenly spaced ones.
+
+        They are consecutive, as a trial's are: windows from all over would make a smoother text.
+        """
         if self.size <= size:
             return [self]
-        steps = np.arange(size) * self.size // size
-        count = -(-self.size // size)
-        shifts = np.linspace(0, count - 1, min(count, most)).astype(int)
-        return [self.take(steps + shift) for shift in shifts]
+        starts = np.linspace(0, self.size - size, min(-(-self.size // size), most)).astype(int)
+        return [self.take(range(start, start + size)) for start in starts]
 
     def blocks(self, size: int, most: int) -> Floats:
         """The means of up to `most` evenly spaced runs of `size` windows, as rows."""
@@ -70,7 +71,7 @@ class Sample:
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """Each view's sorted hashes, laid end to end as columns."""
+    """Each view's sorted hashes and then its buckets, laid end to end as columns."""
 
     hashes: dict[str, Hashes]
 
@@ -89,19 +90,30 @@ class Space:
 
     @cached_property
     def columns(self) -> dict[str, slice]:
-        ends = np.cumsum([len(each) for each in self.hashes.values()]).tolist()
+        ends = np.cumsum(
+            [len(each) + READINGS[name].buckets for name, each in self.hashes.items()]
+        ).tolist()
         return dict(zip(self.hashes, map(slice, [0, *ends], ends), strict=False))
+
+    @cached_property
+    def widespread(self) -> dict[str, slice]:
+        """The columns without the buckets."""
+        return {
+            k: slice(at.start, at.start + len(self.hashes[k])) for k, at in self.columns.items()
+        }
 
     @property
     def width(self) -> int:
-        return sum(map(len, self.hashes.values()))
+        return max(int(each.stop) for each in self.columns.values())
 
     def sample(self, text: Windows) -> Sample:
         parts = []
         for name, counts in text.views.items():
             places, found = find(self.hashes[name], counts.hashes)
-            columns = (places[found] + self.columns[name].start).astype(np.int32)
-            parts.append((counts.windows[found], columns, counts.values[found]))
+            buckets = (counts.hashes >> np.uint64(20)) % np.uint64(READINGS[name].buckets)
+            places = np.where(found, places, len(self.hashes[name]) + buckets.astype(int))
+            columns = (places + self.columns[name].start).astype(np.int32)
+            parts.append((counts.windows, columns, counts.values))
         windows, columns, values = map(np.concatenate, zip(*parts, strict=True))
         order = np.argsort(windows, kind="stable")
         rows = windows[order], columns[order], values[order]

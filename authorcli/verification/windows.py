@@ -18,19 +18,22 @@ WINDOW_WORDS = 100
 
 class Reading(NamedTuple):
     features: int
-    """How many of the most widespread features are kept."""
+    """How many of the most widespread features have columns of their own."""
+    buckets: int
+    """The columns that all other features share, by hash. Without them, what sets a new genre or
+    writer apart would go unseen."""
     power: float
     """Of a window's counts. Below 1 it damps the bursts that a subject causes."""
 
 
 READINGS = {
-    "isg": Reading(8000, 1),
-    "characters": Reading(12_000, 0),
-    "frequent_words": Reading(1000, 0.5),
-    "punctuation": Reading(5000, 0.5),
-    "masked": Reading(4000, 0.5),
-    "dependencies": Reading(8000, 0),
-    "space_free_4grams": Reading(100_000, 1),
+    "isg": Reading(4000, 8000, 1),
+    "characters": Reading(6000, 20_000, 0),
+    "frequent_words": Reading(500, 2000, 0.5),
+    "punctuation": Reading(2500, 6000, 0.5),
+    "masked": Reading(2000, 8000, 0.5),
+    "dependencies": Reading(4000, 16_000, 0),
+    "space_free_4grams": Reading(100_000, 1, 1),
 }
 
 

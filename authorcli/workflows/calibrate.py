@@ -131,9 +131,12 @@ def pairs_and_writers(
     for each in problems:
         nx.add_star(links, [one.text for one in (*each.known, *[each.unknown] * truth[each.id])])
     groups = sorted(map(sorted, nx.connected_components(links)), key=lambda g: -sum(map(len, g)))
-    oeuvres = [Oeuvre.of([[parses[text]] for text in group]) for group in groups[:MOST_WRITERS]]
-    oeuvres = [each for each in oeuvres if len(each.parse) >= WINDOW_WORDS]
-    numbers = {text: number for number, group in enumerate(groups) for text in group}
+    oeuvres: list[Oeuvre] = []
+    numbers: dict[str, int] = {}
+    for group in groups[:MOST_WRITERS]:
+        if len((oeuvre := Oeuvre.of([[parses[text]] for text in group])).parse) >= WINDOW_WORDS:
+            numbers |= dict.fromkeys(group, len(oeuvres))
+            oeuvres.append(oeuvre)
     pairs = []
     for (known, unknown), same in {
         (frozenset(one.text for one in each.known), each.unknown.text): truth[each.id]
@@ -141,7 +144,7 @@ def pairs_and_writers(
     }.items():
         case = KnownTexts([parses[text] for text in known]).against(parses[unknown])
         if case.known and case.unknown and min(len(case.known), len(case.unknown)) >= WINDOW_WORDS:
-            writers = frozenset(numbers[text] for text in (*known, unknown))
+            writers = frozenset(numbers[text] for text in (*known, unknown) if text in numbers)
             pairs.append(LabelledPair(case.known, case.unknown, same, writers))
     return pairs, oeuvres
 

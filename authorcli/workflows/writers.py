@@ -67,7 +67,7 @@ def _both_ends(works: list[list[Document]], budget: int) -> list[list[Document]]
     ends: tuple[list[list[Document]], ...] = [], []
     for taken, order in zip(ends, (1, -1), strict=True):
         spent = 0
-        for work in works[::order][: len(works) - len(ends[0]) if order < 0 else -1 or None]:
+        for work in works[::order][: len(works) - len(ends[0]) if order < 0 else -1]:
             if spent < share:
                 taken.append(_at_most(work, share))
                 spent += _size(taken[-1])

@@ -23,9 +23,11 @@ from authorcli.verification.windows import WindowReader, Windows
 
 SETTINGS = VerifierSettings()
 MEMBERS = tuple(each for each in SETTINGS.fusion.members if each != "impostors")
-CAUTION = 0.6
+CAUTION = 0.55
 """Genres differ in how alike their writers are, and a few genres cannot show by how much."""
+_SPREAD = 0.04  # Weights that suit these genres need not suit another, so they stay near equal.
 _MIN_PAIRS = 10
+_STEADY_SIZE = 20  # With this much known text, a second pair of each writer adds little but time.
 
 
 @dataclass(frozen=True)
@@ -50,30 +52,34 @@ def summarise(space: Space, genres: Sequence[Sequence[Writer]]) -> Summary:
     return Summary(space, Statistics.of(samples, MIN_WRITERS_PER_FEATURE), background)
 
 
+def summary_of(genres: Sequence[Genre]) -> Summary:
+    space = Space.fit([each for genre in genres for each in genre.windows], MIN_WRITERS_PER_FEATURE)
+    return summarise(space, [genre.writers(space) for genre in genres])
+
+
 def unseen_trials(
     genres: Sequence[Genre], grid: Sequence[tuple[int, int]] = ()
 ) -> tuple[dict[tuple[int, int], Trials], Summary]:
     """Each genre's trials against the others' statistics, and the statistics of all."""
-    space = Space.fit([each for genre in genres for each in genre.windows], MIN_WRITERS_PER_FEATURE)
-    writers = [genre.writers(space) for genre in genres]
     parts: dict[tuple[int, int], list[Trials]] = {
         each: [] for each in grid or product(SIZES, SIZES)
     }
-    for genre, own in zip(genres, writers, strict=True):
-        cohort = summarise(space, [each for each in writers if each is not own]).cohort()
+    for genre in genres:
+        # Even the choice of features must be made without the genre.
+        cohort = summary_of([each for each in genres if each is not genre]).cohort()
+        own = genre.writers(cohort.space)
         alike = topic_similarities(*[[each.parse for each in genre.oeuvres]] * 2)
         for sizes, found in parts.items():
             found += _trials(own, alike, sizes, Scorer(cohort, MEMBERS, SETTINGS))
-    return {sizes: Trials.pooled(found) for sizes, found in parts.items()}, summarise(
-        space, writers
-    )
+    return {sizes: Trials.pooled(found) for sizes, found in parts.items()}, summary_of(genres)
 
 
 def calibration_of(
     trials: dict[tuple[int, int], Trials], genres: int, pipeline: str
 ) -> Calibration:
     cells = [
-        _cautious(Cell.fit(each, sizes, MEMBERS), each, genres) for sizes, each in trials.items()
+        _cautious(Cell.fit(each, sizes, MEMBERS, spread=_SPREAD), each, genres)
+        for sizes, each in trials.items()
     ]
     same = next(iter(trials.values())).same
     return Calibration(
@@ -117,7 +123,7 @@ def _trials(
     """One rival in four is the writer nearest in subject, as a real suspect often is."""
     random, count = np.random.default_rng(0), 0
     rows: list[tuple[Scores, bool]] = []
-    for turn in range(2):
+    for turn in range(2 if sizes[0] < _STEADY_SIZE else 1):
         pairs = {n: pair for n, each in enumerate(writers) if (pair := each.pair(sizes, turn))}
         if len(pairs) < _MIN_PAIRS:
             continue

@@ -29,6 +29,8 @@ def folder(data, tmp_path_factory):
 
     write("news.jsonl", "ccat50", slice(4, 20), slice(0, 50, 10))
     write("essays.jsonl", "ebg", slice(14), slice(4))
+    write("essayist.jsonl", "ebg", slice(20, 21), slice(4))
+    write("essayists.jsonl", "ebg", slice(21, 24), slice(1))
     write("known.jsonl", "ccat50", slice(1), slice(0, 30, 10))
     write("own.jsonl", "ccat50", slice(1), slice(35, 50, 5))
     write("others.jsonl", "ccat50", slice(1, 4), slice(2))
@@ -51,10 +53,20 @@ def test_a_matched_reference_separates_the_writers_and_adds_impostors(folder):
     assert any("impostors" in each.scores and "reference-" in each.calibration for each in own)
 
 
-def test_a_reference_of_another_genre_is_named_and_inflates_nothing(folder):
+def essayists(folder, **options):
+    return list(verify(folder / "essayist.jsonl", folder / "essayists.jsonl", **options))
+
+
+def test_a_reference_of_another_genre_is_named_and_gives_way(folder):
+    results = essayists(folder, reference=folder / "news.jsonl", config=QUICK)
+    assert all("unlike-reference" in [w.code for w in each.warnings] for each in results)
+    assert max(each.log10_lr for each in results) < 0.3
+
+
+def test_one_that_goes_unnoticed_still_gives_no_false_verdict(folder):
     _, others = ratios(folder, reference=folder / "essays.jsonl", config=QUICK)
-    assert all("unlike-reference" in [w.code for w in each.warnings] for each in others)
-    assert "same" not in {each.verdict for each in others}
+    assert max(each.log10_lr for each in others) < 1
+    assert any("held-down" in [w.code for w in each.warnings] for each in others)
 
 
 def test_a_corpus_calibration_is_stored_named_and_guarded(folder, tmp_path):
@@ -66,8 +78,7 @@ def test_a_corpus_calibration_is_stored_named_and_guarded(folder, tmp_path):
     assert all(lowest <= each.log10_lr <= highest for each in own + others)
     assert min(each.log10_lr for each in own) > 0
     assert ratios(folder, project=tmp_path / "p")[0][0].calibration == "fusion-default-en:shipped"
-    calibrate(folder / "essays.jsonl", **options)
-    assert max(each.log10_lr for each in ratios(folder, **options)[1]) < 0.3
+    assert max(each.log10_lr for each in essayists(folder, **options)) < 0.3
 
 
 def test_too_few_reference_writers_is_an_error(cli, examples):
@@ -100,3 +111,13 @@ def test_the_papers_threshold_is_the_mean_training_score(cli, folder):
         each > calibrated["threshold"] for each in scores
     ]
     assert {each["calibration"] for each in run.records} == {calibrated["calibration"]}
+
+
+def test_loose_files_are_a_reference_that_cannot_say_different(folder, tmp_path):
+    for number, line in enumerate((folder / "news.jsonl").read_text().splitlines()[::5]):
+        (tmp_path / f"article_{number}.txt").write_text(json.loads(line)["text"])
+    results = [
+        each for half in ratios(folder, reference=tmp_path, method="lambdag") for each in half
+    ]
+    assert all("single-works" in [w.code for w in each.warnings] for each in results)
+    assert "different" not in {each.verdict for each in results}

@@ -82,6 +82,7 @@ def test_a_mailbox_is_a_corpus_of_its_senders_and_never_one_author(tmp_path):
     ("saved", "own"),
     [
         ("> Why?\nBecause.\n> When?\nSoon.", "Because.\nSoon."),
+        ("<b>Fish</b> &amp; chips.\n\nTea<br>too.", "Fish & chips.\nTea too."),
         ("Sam wrote:\n> Why?\n\nBecause.", "Because."),
         ("No.\n\nOn 4 March 2025, at 09:14, Sam wrote:\n\nWill you come?", "No."),
         ("Nee.\n\nOp 4 mrt 2025 om 09:14 schreef Sam <s@example.org>:\n> Kom je?", "Nee."),

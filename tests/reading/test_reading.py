@@ -105,6 +105,7 @@ def test_nothing_is_left_out_silently(tmp_path):
         ("a.csv", 'author,text\nann,"One\nbob,x\n', "not valid CSV"),
         ("a.csv", "author,body\nann,x\n", "no 'text' column"),
         ("a.csv", "author,text\nAnn,x\nann,y\n", "'Ann' and 'ann'"),
+        ("a.csv", "author,text\nann,x\nann.,y\n", "'ann' and 'ann.'"),
         ("a.csv", "author,text\nann,x\n,y\n", "a.csv:3 .* no 'author'"),
         ("a.jsonl", '{"author": "ann", "text": "x"}\n{oops\n', "a.jsonl:2 is not a JSON object"),
         ("a.jsonl.gz", "not gzip", "cannot be read"),

@@ -43,10 +43,10 @@ def test_joined_texts_keep_every_words_place_and_head(notes):
         assert np.array_equal(getattr(second, column), getattr(notes[1], column))
 
 
-def test_thinned_parts_cover_every_window(notes):
+def test_parts_cover_every_window(notes):
     windows = WindowReader(["masked"], VerifierSettings(), "en")(join(notes))
     sample = Space.fit([windows], 1).sample(windows)
     for size in (1, 4, 7, sample.size - 1):
-        parts = sample.thinned(size, most=1000)
+        parts = sample.parts(size, most=1000)
         assert {each.size for each in parts} == {size}
         assert np.array_equal(sum(each.mean for each in parts) > 0, sample.mean > 0)
