@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -14,26 +15,31 @@ from authorcli.arrays import Floats
 from authorcli.hashing import Vocabulary
 from authorcli.onnx_graph import GraphBuilder
 
-EMBEDDING, HIDDEN, LAYERS, DROPOUT = 128, 192, 2, 0.3
+EMBEDDING, HIDDEN, LAYERS, DROPOUT = 128, 192, 2, 0.15
 
 
 class Tagger(nn.Module):
     """Scores every (side, label) for each word, and for the gap after it."""
 
-    def __init__(self, features: int, labels: int) -> None:
+    def __init__(
+        self, features: int, labels: int, embedding: int = EMBEDDING, layers: int = LAYERS
+    ) -> None:
         super().__init__()
-        self.embedding = nn.EmbeddingBag(features, EMBEDDING, mode="sum")
+        self.embedding = nn.EmbeddingBag(features, embedding, mode="sum")
         nn.init.normal_(self.embedding.weight, std=0.1)
-        self.lstm = nn.LSTM(EMBEDDING, HIDDEN, LAYERS, dropout=DROPOUT, bidirectional=True)
+        self.lstm = nn.LSTM(embedding, HIDDEN, layers, bidirectional=True)
         self.dropout = nn.Dropout(DROPOUT)
         self.hidden = nn.Linear(4 * HIDDEN, HIDDEN)
         self.output = nn.Linear(HIDDEN, 4 * labels)
 
-    def forward(self, features: Tensor) -> Tensor:
+    def embed(self, features: Tensor, sentences: Sequence[list[str]]) -> Tensor:
+        embedded: Tensor = self.embedding(features.flatten(0, 1))
+        return embedded.view(len(features), len(sentences), -1)
+
+    def forward(self, features: Tensor, texts: Sequence[list[str]]) -> Tensor:
         """From [word, sentence, feature], unpadded, to [sentence, step, side, label]."""
         words, sentences, _ = features.shape
-        embedded = self.embedding(features.flatten(0, 1)).view(words, sentences, -1)
-        states = self.dropout(self.lstm(self.dropout(embedded))[0])
+        states = self.dropout(self.lstm(self.dropout(self.embed(features, texts)))[0])
         following = nn.functional.pad(states[1:], (0, 0, 0, 0, 0, 1))
         scores: Tensor = self.output(self.hidden(torch.cat([states, following], 2)).relu())
         return scores.transpose(0, 1).reshape(sentences, 2 * words, 2, -1)
