@@ -10,8 +10,8 @@ from authorcli.syntax.parse import Parse, join
 from authorcli.verification.lambdag.posnoise import posnoise
 from authorcli.verification.lambdag.sentences import Sentences
 from authorcli.verification.lambdag.verifier import LambdaG
-from authorcli.workflows.calibrate import labelled_problems
 from authorcli.workflows.context import Context
+from authorcli.workflows.problems import labelled_problems
 from benchmarks.common import heading, row
 from models.recipes.data import PROJECT, unpacked
 

@@ -12,9 +12,10 @@ from authorcli.calibration.verification_metrics import measure_verification
 from authorcli.project.calibration_file import Stored, shipped_calibration
 from authorcli.reading.sources import require_all
 from authorcli.records import Verification, VerificationEvaluation
-from authorcli.workflows.calibrate import calibrate, labelled_problems
+from authorcli.workflows.calibrate import calibrate
 from authorcli.workflows.context import Context
 from authorcli.workflows.judge import Judge
+from authorcli.workflows.problems import labelled_problems
 from authorcli.workflows.verifiers import Verifier
 from authorcli.workflows.verify import answer_problems, verify_pan
 from benchmarks.common import chosen, heading, points, row

@@ -55,7 +55,9 @@ def command(
         record = {"id": name, "language": language, "format": form, "output": output}
         print(json.dumps(record) if run.json else output)
 
-    settings, in_graph = Settings.resolve(preset, config), []
+    # verify masks content words, but someone who looks at a graph wants to see them.
+    settings = Settings.resolve(preset).updated({"isg": {"node": "lemma"}}).updated(config)
+    in_graph = []
     trees = parser if form in ("tree", "paths") else None
     for result in parse(
         texts,

@@ -68,9 +68,7 @@ def find_habits(
         Habit(
             words=pattern,
             weight=weights[pattern],
-            is_topic=any(
-                is_topic_word(parse.universal_tags[n]) for n in flags[pattern].nonzero()[0]
-            ),
+            is_topic=_is_topic(parse, places[pattern], len(pattern)),
             questioned_rate=1000 * len(places[pattern]) / len(parse),
             known_rate=known(pattern),
             reference_rate=reference(pattern),
@@ -90,6 +88,11 @@ def _flags(parse: Parse, starts: list[int], size: int) -> Flags:
     flags = np.zeros(len(parse), bool)
     flags[np.add.outer(np.array(starts, int), np.arange(size))] = True
     return flags
+
+
+def _is_topic(parse: Parse, starts: list[int], size: int) -> bool:
+    tagged = sum(any(map(is_topic_word, parse.universal_tags[at : at + size])) for at in starts)
+    return tagged > len(starts) / 2
 
 
 def _example(parse: Parse, start: int, size: int) -> tuple[str, str, str]:

@@ -1,15 +1,14 @@
 """`authorcli calibrate`."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeAlias, Unpack
 
-import networkx as nx
 import numpy as np
 
 from authorcli.calibration.likelihood_ratio import RatioCurve
-from authorcli.calibration.population import LabelledPair, Oeuvre, Reference
+from authorcli.calibration.population import Oeuvre, Reference
 from authorcli.calibration.trials import Trials
 from authorcli.calibration.verification import Calibration, Cell, pair_size
 from authorcli.calibration.verification_metrics import cllr
@@ -17,23 +16,22 @@ from authorcli.choices import Preset, VerificationMethod
 from authorcli.errors import AuthorcliError
 from authorcli.project.calibration_file import pack_calibration
 from authorcli.reading.corpus import read_corpus
-from authorcli.reading.documents import DEFAULT_READING, Document, Reading
-from authorcli.reading.pan import Problem, holds_problems, read_problems, read_truth, truth_file
-from authorcli.reading.sources import Source, require_all
+from authorcli.reading.documents import Document
+from authorcli.reading.pan import Problem, holds_problems
+from authorcli.reading.sources import Source
 from authorcli.records import Calibrated, Notice
 from authorcli.settings import Config, Settings
 from authorcli.syntax.parse import Parse, join
 from authorcli.syntax.parsing import Parser
-from authorcli.verification.case import KnownTexts
 from authorcli.verification.cohort import Population
 from authorcli.verification.isg.settings import ALTERNATIVES
 from authorcli.verification.isg.verifier import IsgVerifier
 from authorcli.verification.scorer import CLOSENESS, KNOWN_SIZE, UNKNOWN_SIZE
 from authorcli.verification.windows import WINDOW_WORDS, WindowReader
-from authorcli.wording import some_of
 from authorcli.workflows.context import Context, Options
+from authorcli.workflows.problems import documents_of, labelled_problems, pairs_and_writers
 from authorcli.workflows.verifiers import Verifier, analysis_of, fit_cell, single_work_notice
-from authorcli.workflows.writers import MOST_WRITERS, parse_writers, read_reference, sizes_within
+from authorcli.workflows.writers import parse_writers, read_reference, sizes_within
 
 _MIN_PROBLEMS_PER_ANSWER = 5
 _MOST_PROBLEMS = 600
@@ -98,55 +96,6 @@ def fit_calibration(cases: Source, verifier: Verifier, context: Context) -> Fitt
     problems = random.Random(0).sample(problems, min(len(problems), _MOST_PROBLEMS))
     fitter = _Fitter(cases, verifier, context, documents_of(problems))
     return (fitter.threshold if verifier.is_threshold_rule else fitter.on_problems)(problems, truth)
-
-
-def labelled_problems(
-    cases: Source, reading: Reading = DEFAULT_READING
-) -> tuple[list[Problem], dict[str, bool]]:
-    problems: list[Problem] = require_all(read_problems(cases, reading))
-    truth = read_truth(cases)
-    if unanswered := [each.id for each in problems if each.id not in truth]:
-        raise AuthorcliError(
-            f"{truth_file(cases)} has no answer for {some_of(unanswered)}; add one for each."
-        )
-    return problems, truth
-
-
-def documents_of(problems: Sequence[Problem]) -> list[Document]:
-    """The distinct texts: PAN's problems share many."""
-    return list(
-        {each.text: each for one in problems for each in (*one.known, one.unknown)}.values()
-    )
-
-
-def pairs_and_writers(
-    problems: Sequence[Problem], truth: dict[str, bool], parses: dict[str, Parse]
-) -> tuple[list[LabelledPair], list[Oeuvre]]:
-    """Texts that the problems show to share an author are one writer.
-
-    A repeated problem is no new evidence, and would loosen the bounds, so it counts once.
-    """
-    links: nx.Graph[str] = nx.Graph()
-    links.add_nodes_from(parses)
-    for each in problems:
-        nx.add_star(links, [one.text for one in (*each.known, *[each.unknown] * truth[each.id])])
-    groups = sorted(map(sorted, nx.connected_components(links)), key=lambda g: -sum(map(len, g)))
-    oeuvres: list[Oeuvre] = []
-    numbers: dict[str, int] = {}
-    for group in groups[:MOST_WRITERS]:
-        if len((oeuvre := Oeuvre.of([[parses[text]] for text in group])).parse) >= WINDOW_WORDS:
-            numbers |= dict.fromkeys(group, len(oeuvres))
-            oeuvres.append(oeuvre)
-    pairs = []
-    for (known, unknown), same in {
-        (frozenset(one.text for one in each.known), each.unknown.text): truth[each.id]
-        for each in problems
-    }.items():
-        case = KnownTexts([parses[text] for text in known]).against(parses[unknown])
-        if case.known and case.unknown and min(len(case.known), len(case.unknown)) >= WINDOW_WORDS:
-            writers = frozenset(numbers[text] for text in (*known, unknown) if text in numbers)
-            pairs.append(LabelledPair(case.known, case.unknown, same, writers))
-    return pairs, oeuvres
 
 
 class _Fitter:

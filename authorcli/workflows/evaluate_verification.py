@@ -22,9 +22,10 @@ from authorcli.reading.pan import (
 from authorcli.reading.sources import Source, require_all
 from authorcli.records import Notice, Verification, VerificationEvaluation
 from authorcli.wording import some_of
-from authorcli.workflows.calibrate import fit_calibration, labelled_problems
+from authorcli.workflows.calibrate import fit_calibration
 from authorcli.workflows.context import Context
 from authorcli.workflows.judge import Judge
+from authorcli.workflows.problems import labelled_problems
 from authorcli.workflows.verifiers import Verifier
 from authorcli.workflows.verify import answer_problems, judges
 

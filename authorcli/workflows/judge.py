@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from authorcli.calibration.likelihood_ratio import strength
 from authorcli.calibration.safeguards import (
     Guarded,
     disagreement,
-    guard_own,
-    guard_shipped,
-    trust_in_own,
 )
-from authorcli.calibration.verification import FUSION, calibration_key
-from authorcli.project.calibration_file import Stored, shipped_calibration
+from authorcli.project.calibration_file import Stored
 from authorcli.reading.corpus import Corpus
 from authorcli.reading.documents import Document
 from authorcli.records import Notice, Verification
@@ -24,25 +20,15 @@ from authorcli.verification.scorer import evidence_in, scores_without_cohort
 from authorcli.verification.windows import WINDOW_WORDS
 from authorcli.version import VERSION
 from authorcli.wording import overlap_notice
+from authorcli.workflows.calibrations import Calibrations
 from authorcli.workflows.context import Context
 from authorcli.workflows.explain_verification import explain_verification
-from authorcli.workflows.scales import Scale, Weighing, scale_from_reference
+from authorcli.workflows.scales import Weighing
 from authorcli.workflows.verifiers import Verifier, analysis_of
-from authorcli.workflows.writers import MOST_CHARACTERS
 
 _PAPER_RULE = Notice(
     "paper-rule",
     "The published rule is close to chance and favours long texts; do not rely on it in a case.",
-)
-_UNCALIBRATED = Notice(
-    "uncalibrated",
-    "There are no statistics for this language, method and settings; give --reference other "
-    "authors' texts of the case's kind, or run `authorcli calibrate` on some.",
-)
-_OTHER_PIPELINE = Notice(
-    "other-pipeline",
-    "The calibration was made with another spaCy pipeline or --keep-typography setting, and does "
-    "not hold for this one; give --reference, or run `authorcli calibrate`.",
 )
 _AMPLE_WORDS = {"known": 2000, "questioned": 800}
 _MAPPED, _MAPPED_CHARACTERS = 25, 5000
@@ -50,7 +36,7 @@ _PATH_WORDS = 20_000
 
 
 class Judge:
-    """The verifier and calibrations for one language."""
+    """The verifier for one language."""
 
     def __init__(
         self,
@@ -61,29 +47,14 @@ class Judge:
         stored: Stored | None = None,
         shipped: Stored | None = None,
     ) -> None:
-        """`stored` stands in for the project's calibration, and `shipped` for the package's."""
         self._context, self._language, self._verifier = context, language, verifier
         self.parser = verifier.parser(language, context)
-        if not (reference or stored):
-            key = calibration_key(verifier.method, verifier.preset, language)
-            stored = context.directory.calibration(key)
-        self._settings = verifier.settings(stored.calibration.settings if stored else None)
-        self._reader = verifier.reader(self._settings, language, self.parser)
-        key_of_shipped = ("isg", "paper") if verifier.is_threshold_rule else (FUSION, "default")
-        shipped = shipped or shipped_calibration(*key_of_shipped, language)
-        offered = [each for each in (stored, shipped) if each]
-        analysis = analysis_of(self.parser, context)
-        usable = [each for each in offered if each.calibration.pipeline == analysis]
-        self._uncalibrated = _OTHER_PIPELINE if offered and not usable else _UNCALIBRATED
-        self._caveats: tuple[Notice, ...] = ()
-        self._shipped = shipped if any(each is shipped for each in usable) else None
-        self._stored = next((each for each in usable if each is stored and self._fits(each)), None)
-        if stored and not self._stored:
-            message = "The project's calibration has other settings or another pipeline; not used."
-            self._caveats += (Notice("calibration-not-used", message),)
-        self._reference = reference
+        self._calibrations = Calibrations(
+            language, verifier, self.parser, context, reference, stored, shipped
+        )
+        self._settings, self._reader = self._calibrations.settings, self._calibrations.reader
+        self._caveats, self._reference = self._calibrations.caveats, reference
         self._known = lru_cache(4)(KnownTexts)
-        self._drawn = lru_cache(2)(self._scale_from_reference)
 
     def answer(
         self,
@@ -118,11 +89,11 @@ class Judge:
         )
         if obstacles or not (case.known and case.unknown):
             return result
-        weighing, ratio = self.weigh(case.known, case.unknown)
-        if not weighing:
+        if not (weighed := self._calibrations.weigh(case.known, case.unknown)):
             scores = scores_without_cohort(self._reader, case.known, case.unknown)
-            warnings = (*result.warnings, self._uncalibrated, *self._caveats)
+            warnings = (*result.warnings, self._calibrations.why_none, *self._caveats)
             return replace(result, scores=scores, warnings=warnings)
+        weighing, ratio = weighed
         result = self._with_ratio(result, weighing, ratio)
         if result.verdict == "inconclusive":
             result = replace(result, warnings=result.warnings + _more_would_help(sizes))
@@ -141,22 +112,6 @@ class Judge:
             )  # fmt: skip
             result = replace(result, explanation=reasons)
         return result
-
-    def weigh(self, known: Parse, unknown: Parse) -> tuple[Weighing | None, Guarded]:
-        """The ratio, and the weighing that it mostly rests on."""
-        method, shipped, own = self._verifier.method, None, self._own_scale(known)
-        if self._shipped_scale:
-            shipped = self._shipped_scale.weigh(known, unknown)
-        stands_alone = self._shipped and self._fits(self._shipped)
-        answers = shipped if shipped and stands_alone and method in shipped.reading.ratios else None
-        if own:
-            weighing = own.weigh(known, unknown)
-            ratio = guard_own(weighing.reading, method, shipped.reading if shipped else None)
-            ratio = ratio._replace(warnings=ratio.warnings + own.caveats)
-            return (answers or weighing) if trust_in_own(
-                weighing.reading
-            ) < 0.5 else weighing, ratio
-        return answers, guard_shipped(answers.reading, method) if answers else Guarded(0)
 
     def _with_ratio(self, result: Verification, weighing: Weighing, ratio: Guarded) -> Verification:
         members, reading = self._reader.members, weighing.reading
@@ -182,51 +137,20 @@ class Judge:
         result = replace(
             blank, log10_lr=None, strength=None, scores={"isg": score}, shared_paths=paths
         )
-        stored = self._stored or self._shipped
-        if foreign or not (stored and self._fits(stored)):
-            return replace(result, warnings=(foreign or self._uncalibrated, *self._caveats))
-        is_same = score > (stored.calibration.threshold or 0)
-        name = f"{stored.calibration.key}:{stored.id if self._stored else 'shipped'}"
+        if foreign or not (rule := self._calibrations.threshold()):
+            return replace(
+                result, warnings=(foreign or self._calibrations.why_none, *self._caveats)
+            )
+        name, threshold = rule
+        is_same = score > threshold
         return replace(
             result,
             verdict="same" if is_same else "different",
             probability=float(is_same),
-            threshold=stored.calibration.threshold,
+            threshold=threshold,
             calibration=name,
             warnings=(_PAPER_RULE, *self._caveats),
             signature=self._signature(name),
-        )
-
-    def _fits(self, stored: Stored) -> bool:
-        """A calibration means nothing under other settings than its own."""
-        method, ours, theirs = (
-            self._verifier.method,
-            self._reader.settings,
-            stored.calibration.settings,
-        )
-        return bool(
-            ours == theirs if method == FUSION else getattr(ours, method) == getattr(theirs, method)
-        )
-
-    @cached_property
-    def _shipped_scale(self) -> Scale | None:
-        return self._shipped and Scale.stored(self._shipped, "shipped", self._verifier.seed)
-
-    @cached_property
-    def _stored_scale(self) -> Scale | None:
-        return self._stored and Scale.stored(self._stored, self._stored.id, self._verifier.seed)
-
-    def _own_scale(self, known: Parse) -> Scale | None:
-        if not self._reference:
-            return self._stored_scale
-        # Short known texts need less of each reference writer, which is quicker to parse.
-        is_short = len(known.text) < MOST_CHARACTERS / 8
-        return self._drawn(MOST_CHARACTERS // (2 if is_short else 1))
-
-    def _scale_from_reference(self, budget: int) -> Scale:
-        assert self._reference
-        return scale_from_reference(
-            self._reference, self._reader, self._verifier, self._context, budget
         )
 
     def _signature(self, calibration: str | None) -> str:
@@ -242,7 +166,7 @@ def _too_short(sizes: dict[str, int]) -> list[Notice]:
             "too-short",
             f"The {side} text has {size} words and punctuation marks that count. A comparison "
             f"needs {WINDOW_WORDS - size} more, and about {_AMPLE_WORDS[side] - size:,} more "
-            "would give it a fair chance of a verdict.",
+            "would make it telling.",
         )
         for side, size in sizes.items()
         if size < WINDOW_WORDS
@@ -255,5 +179,5 @@ def _more_would_help(sizes: dict[str, int]) -> tuple[Notice, ...]:
         for side, size in sizes.items()
         if (missing := round(_AMPLE_WORDS[side] - size, -2)) > 0
     ]
-    message = f"About {' and '.join(wanted)} would give a better chance of a verdict."
+    message = f"About {' and '.join(wanted)} would make the comparison more telling."
     return (Notice("little-text", message),) if wanted else ()

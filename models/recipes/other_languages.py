@@ -24,8 +24,8 @@ from authorcli.verification.scorer import (
 )
 from authorcli.verification.space import Space
 from authorcli.verification.windows import WindowReader
-from authorcli.workflows.calibrate import documents_of, labelled_problems, pairs_and_writers
 from authorcli.workflows.context import Context
+from authorcli.workflows.problems import documents_of, labelled_problems, pairs_and_writers
 from models.recipes.data import PROJECT, unpacked
 from models.recipes.unseen_genres import MEMBERS, SETTINGS, Genre, summarise
 

@@ -9,6 +9,7 @@ from llreval.pav_rocch import PAV
 from sklearn.metrics import brier_score_loss, f1_score, fbeta_score, roc_auc_score
 
 from authorcli.calibration.likelihood_ratio import RatioCurve
+from authorcli.calibration.safeguards import disagreement
 from authorcli.calibration.trials import Trials, Writer
 from authorcli.calibration.verification_metrics import measure_verification
 from authorcli.syntax.parse import join
@@ -83,3 +84,9 @@ def test_a_same_author_trial_never_takes_both_sides_from_one_work(notes):
     assert Writer(sample, works).pair((2, 4), turn=0) is None
     _, unknown = Writer(sample, works).pair((2, 3), turn=0)
     assert np.array_equal(unknown.mean, sample.take(range(sample.size - 3, sample.size)).mean)
+
+
+def test_methods_that_pull_apart_are_named():
+    assert not disagreement({"isg": 0.9, "lambdag": -0.2})
+    (notice,) = disagreement({"isg": 0.9, "masked": 0.1, "lambdag": -0.6})
+    assert notice.message.endswith("For one author: isg. For two: lambdag.")
