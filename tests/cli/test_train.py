@@ -81,7 +81,7 @@ def test_one_document_for_an_author_is_enough_to_rank(train, letter, examples, t
     for path in sorted((corpus / "ashby").iterdir())[1:]:
         path.unlink()
     result = train("--method", "linear", corpus=corpus).record
-    assert [each["code"] for each in result["warnings"]] == ["single-work"]
+    assert [each["code"] for each in result["warnings"]] == ["little-known-text", "single-work"]
     assert letter()["ranking"][0]["author"] == "ashby"
 
 
