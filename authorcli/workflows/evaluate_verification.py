@@ -62,7 +62,11 @@ def evaluate_verifiers(
         judge_for = (
             _calibrated(train, verifier, context) if train else judges(verifier, context, reference)
         )
-        results: list[Verification] = require_all(answer_problems(problems, judge_for, context))
+        results: list[Verification] = []
+        with context.progress.task("Answering", len(problems)) as advance:
+            for result in answer_problems(problems, judge_for, context):
+                results += require_all([result])
+                advance(1, "")
         given = {each.id: each.probability for each in results}
         if answers:
             folder = Path(answers, verifier.method) if len(verifiers) > 1 else Path(answers)

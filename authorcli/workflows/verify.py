@@ -85,14 +85,12 @@ def answer_problems(
     def language_of(item: Problem | Failure) -> str | None:
         return None if isinstance(item, Failure) else context.language_of(item.known)
 
-    with context.progress.task("Answering", len(items)) as advance:
-        for language, run in groupby(items, language_of):
-            for batch in batches(run, _size, WINDOW_CHARACTERS):
+    for language, run in groupby(items, language_of):
+        for batch in batches(run, _size, WINDOW_CHARACTERS):
+            yield from (each for each in batch if isinstance(each, Failure))
+            if language:
                 problems = [each for each in batch if isinstance(each, Problem)]
-                yield from (each for each in batch if isinstance(each, Failure))
-                for answer in _answers(problems, judge_for(language)) if language else ():
-                    advance(1, "")
-                    yield answer
+                yield from _answers(problems, judge_for(language))
 
 
 def _answers(problems: list[Problem], judge: Judge) -> Iterator[Verification]:
