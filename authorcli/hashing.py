@@ -54,6 +54,11 @@ def ngrams(units: Hashes, order: int) -> Hashes:
     return hashes
 
 
+def quarter_of(hashes: Hashes) -> Hashes:
+    """A sample of the distinct hashes, the same ones wherever they occur."""
+    return np.unique(hashes[(hashes >> np.uint64(32)) % np.uint64(4) == 0])
+
+
 def find(table: Hashes, wanted: Hashes) -> tuple[Ints, Flags]:
     """Each wanted hash's place in a sorted table, and whether it is really there."""
     if not len(table):

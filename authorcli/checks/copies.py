@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from authorcli.arrays import Floats, Hashes, Ints
+from authorcli.arrays import Floats, Ints
 from authorcli.features import units
-from authorcli.hashing import ngrams
+from authorcli.hashing import ngrams, quarter_of
 from authorcli.syntax.parse import Parse
 
 _SHINGLE_WORDS = 8
-_SHINGLE_SAMPLING = 4
 _COPIED_SHARE = 0.25
 _BOILERPLATE_TEXTS = 30  # A passage in more texts than this is a formula, not a copy.
 
@@ -27,7 +26,7 @@ class Copies(NamedTuple):
 
 
 def near_copies(parses: Sequence[Parse]) -> Copies:
-    shingles = [_shingles(parse) for parse in parses]
+    shingles = [quarter_of(ngrams(units.words(parse), _SHINGLE_WORDS)) for parse in parses]
     sizes = np.array([len(each) for each in shingles])
     _, columns, spread = np.unique(
         np.concatenate(shingles), return_inverse=True, return_counts=True
@@ -44,8 +43,3 @@ def near_copies(parses: Sequence[Parse]) -> Copies:
     )
     texts = shared.row[copied]
     return Copies(texts, shared.col[copied], shared.data[copied] / sizes[texts])
-
-
-def _shingles(parse: Parse) -> Hashes:
-    hashes = ngrams(units.words(parse), _SHINGLE_WORDS)
-    return np.unique(hashes[(hashes >> np.uint64(32)) % np.uint64(_SHINGLE_SAMPLING) == 0])

@@ -29,6 +29,7 @@ class PassageIndex(NamedTuple):
     def find(self, parse: Parse) -> tuple[Flags, list[int]]:
         """The words that are in known passages, and those passages' authors."""
         places, found = find(self.hashes, passages(parse))
-        if found.sum() < _STOCK_PHRASES and covered(parse, found).mean() < _SMALL_SHARE:
-            found[:] = False
-        return covered(parse, found), np.unique(self.authors[places[found]]).tolist()
+        held = covered(parse, found)
+        if found.sum() < _STOCK_PHRASES and held.mean() < _SMALL_SHARE:
+            return np.zeros_like(held), []
+        return held, np.unique(self.authors[places[found]]).tolist()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from authorcli.arrays import Flags, Hashes
-from authorcli.hashing import hash_strings, ngrams
+from authorcli.hashing import hash_strings, ngrams, quarter_of
 from authorcli.syntax.parse import Parse
 
 PASSAGE_WORDS = 12
@@ -44,6 +44,4 @@ def without_repeats(parses: Sequence[Parse]) -> list[list[Parse]]:
 
 
 def fingerprint(parse: Parse) -> Hashes:
-    """A quarter of a text's passages, the same ones wherever they occur."""
-    hashes = passages(parse)
-    return np.unique(hashes[(hashes >> np.uint64(32)) % np.uint64(4) == 0])
+    return quarter_of(passages(parse))

@@ -35,8 +35,10 @@ def explain_verification(
     def margin(text: Parse) -> float:
         return weighing.scale.weigh(compared, text, bounded=False).reading.ratios[method]
 
+    full = margin(unknown)
+
     def weight(words: range) -> float:
-        return margin(unknown) - margin(hidden(unknown, np.isin(np.arange(len(unknown)), words)))
+        return full - margin(hidden(unknown, np.isin(np.arange(len(unknown)), words)))
 
     # Hiding any passage removes shared features, so each is set against the usual loss per word.
     stretches = passages_of(unknown)

@@ -14,7 +14,6 @@ from authorcli.records import Notice
 from authorcli.syntax.parse import Parse
 from authorcli.verification.cohort import Population, Summary
 from authorcli.verification.scorer import Scorer, Scores
-from authorcli.verification.space import Sample
 from authorcli.verification.windows import WindowReader
 from authorcli.workflows.context import Context
 from authorcli.workflows.verifiers import Verifier, analysis_of, fit_cell, single_work_notice
@@ -28,9 +27,7 @@ class Weighing:
     scale: "Scale"
     scores: Scores
     reading: Reading
-    calibration: Calibration
     scorer: Scorer
-    samples: tuple[Sample, Sample]
 
 
 class Scale:
@@ -67,7 +64,7 @@ class Scale:
         scorer = self._scorer(self._sources(known) | self._sources(unknown))
         scores = scorer.at_most(*samples, calibration.largest_sizes)
         reading = calibration.read(scores, sizes, bounded)
-        return Weighing(self, scores, reading, calibration, scorer, samples)
+        return Weighing(self, scores, reading, scorer)
 
 
 def scale_from_reference(

@@ -17,6 +17,7 @@ from authorcli.records import Failure, Verification
 from authorcli.settings import Config
 from authorcli.workflows.context import WINDOW_CHARACTERS, Context, Options, parse_stream
 from authorcli.workflows.judge import Judge
+from authorcli.workflows.problems import documents_of
 from authorcli.workflows.screening import name_notice, screen, without_names
 from authorcli.workflows.verifiers import Verifier
 
@@ -94,7 +95,7 @@ def answer_problems(
 
 
 def _answers(problems: list[Problem], judge: Judge) -> Iterator[Verification]:
-    texts = list({each.text: None for one in problems for each in (*one.known, one.unknown)})
+    texts = [each.text for each in documents_of(problems)]
     parses = dict(zip(texts, judge.parser(texts), strict=True))
     for each in problems:
         known = [parses[one.text] for one in each.known]
