@@ -20,7 +20,7 @@ test: $(READY)
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
-	"$(BIN)/pytest"
+	OMP_NUM_THREADS=1 "$(BIN)/pytest" --numprocesses 2 --dist worksteal
 
 manual: $(READY)
 	"$(BIN)/python" -m authorcli.cli.manual

@@ -1,9 +1,9 @@
 """The entry point. No fault exits with status 1, which `verify` uses for a finding."""
 
+import gc
 import io
 import os
 import sys
-import traceback
 
 from authorcli.cli.status import FAILED, INTERRUPTED, PIPE_CLOSED, Finished, complain
 from authorcli.errors import AuthorcliError
@@ -14,7 +14,13 @@ def main() -> None:
         sys.stdout.reconfigure(
             encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"
         )
-    sys.exit(_run())
+    # Parses and libraries are many long-lived objects, which frequent collections only revisit.
+    gc.set_threshold(200_000, 20, 100)
+    status = _run()
+    if status == INTERRUPTED:
+        os._exit(status)  # Threads may still be inside a long computation.
+    gc.freeze()
+    sys.exit(status)
 
 
 def _run() -> int:
@@ -37,6 +43,8 @@ def _failure(error: BaseException | None) -> int:
         return INTERRUPTED
     if not isinstance(error, BrokenPipeError):
         if "--debug" in sys.argv:
+            import traceback
+
             traceback.print_exception(error)
         complain(_explain(error))
     # Python flushes stdout once more on its way out, and would report the same fault again.

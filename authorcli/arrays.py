@@ -1,5 +1,8 @@
-"""Names for the array types that the package passes around, and ragged indexing."""
+"""Names for the array types that the package passes around, and arrays as bytes."""
 
+import io
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,3 +18,20 @@ Hashes: TypeAlias = NDArray[np.uint64]
 def counting(lengths: Ints) -> Ints:
     """0 to n − 1 for each length n, end to end."""
     return np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+
+
+def pack_arrays(arrays: Mapping[str, Array], compressed: bool = False) -> bytes:
+    """As an .npz file, which has checksums and here never a pickle."""
+    content, save = io.BytesIO(), np.savez_compressed if compressed else np.savez
+    save(content, allow_pickle=False, **arrays)
+    return content.getvalue()
+
+
+def unpack_arrays(source: bytes | Path) -> dict[str, Array] | None:
+    """`None` if the file is missing or damaged."""
+    try:
+        with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
+            return dict(np.load(file, allow_pickle=False))
+    # Damage can reach any of zipfile's and numpy's parsers, whose errors share no base class.
+    except Exception:
+        return None

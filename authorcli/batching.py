@@ -19,3 +19,17 @@ def batches(
             batch, spent = [], 0
     if batch:
         yield batch
+
+
+def padded_batches(
+    items: Iterable[Item], size: Callable[[Item], int], budget: int
+) -> Iterator[list[Item]]:
+    """Items of like size together, smallest first, up to `budget` once padded to the largest."""
+    batch: list[Item] = []
+    for item in sorted(items, key=size):
+        if batch and (len(batch) + 1) * size(item) > budget:
+            yield batch
+            batch = []
+        batch.append(item)
+    if batch:
+        yield batch

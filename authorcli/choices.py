@@ -4,8 +4,6 @@ from typing import Literal, TypeAlias, get_args
 
 from authorcli.errors import AuthorcliError
 
-AttributionMethod: TypeAlias = Literal["ensemble", "syntax-cnn", "linear", "delta"]
-VerificationMethod: TypeAlias = Literal["fusion", "isg", "lambdag", "impostors"]
 Preset: TypeAlias = Literal["default", "paper"]
 Device: TypeAlias = Literal["auto", "cpu", "cuda"]
 TreeParser: TypeAlias = Literal["builtin", "benepar", "dependencies"]

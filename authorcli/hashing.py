@@ -5,9 +5,8 @@ Stored models depend on every constant here.
 
 import base64
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -18,6 +17,7 @@ from authorcli.batching import batches
 PADDING = 0
 UNKNOWN = 1
 _RESERVED_IDS = 2
+_REMEMBERED_STRINGS = 1 << 18
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -25,13 +25,25 @@ def sha256(content: bytes | memoryview | str) -> str:
     return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()
 
 
-@lru_cache(maxsize=1 << 18)
+class _Digests(dict[str, bytes]):
+    """A dictionary is looked up twice as fast as `lru_cache`, and this is the hottest loop."""
+
+    def __missing__(self, string: str) -> bytes:
+        if len(self) > _REMEMBERED_STRINGS:
+            self.clear()
+        digest = self[string] = hashlib.blake2b(string.encode(), digest_size=8).digest()
+        return digest
+
+
+_digest = _Digests().__getitem__
+
+
 def hash_string(string: str) -> int:
-    return int.from_bytes(hashlib.blake2b(string.encode(), digest_size=8).digest(), "little")
+    return int.from_bytes(_digest(string), "little")
 
 
-def hash_strings(strings: Sequence[str]) -> Hashes:
-    return np.fromiter(map(hash_string, strings), np.uint64, len(strings))
+def hash_strings(strings: Iterable[str]) -> Hashes:
+    return np.frombuffer(b"".join(map(_digest, strings)), "<u8")
 
 
 def code_points(text: str) -> Hashes:

@@ -9,7 +9,7 @@ import onnx
 from numpy.typing import ArrayLike, DTypeLike
 from onnx import helper, numpy_helper
 
-from authorcli.arrays import Floats
+from authorcli.arrays import Floats, Ints
 
 _OPSET = 18
 _IR_VERSION = 8
@@ -45,11 +45,10 @@ class GraphBuilder:
     def cast(self, value: ArrayLike, dtype: DTypeLike) -> str:
         return self("Cast", value, to=helper.np_dtype_to_tensor_dtype(np.dtype(dtype)))
 
-    def gather_int8(self, table: Floats, ids: str) -> str:
-        """Look up rows of a table that is stored in eight bits, with a scale per row."""
-        scales = np.abs(table).max(axis=1, keepdims=True).clip(min=1e-20) / 127
-        rows = self("Gather", np.round(table / scales).astype(np.int8), ids)
-        return self("Mul", self.cast(rows, np.float32), self("Gather", scales, ids))
+    def gather_int8(self, table: Ints, steps: Floats, ids: str) -> str:
+        """Look up rows of a `quantised` table."""
+        rows = self.cast(self("Gather", table, ids), np.float32)
+        return self("Mul", rows, self("Gather", steps, ids))
 
     def model(self, metadata: dict[str, str] | None = None) -> onnx.ModelProto:
         model = helper.make_model(
@@ -60,6 +59,12 @@ class GraphBuilder:
         )
         helper.set_model_props(model, metadata or {})
         return model
+
+
+def quantised(table: Floats) -> tuple[Ints, Floats]:
+    """The table in eight bits, and the size of one step in each row."""
+    steps = np.abs(table).max(axis=1, keepdims=True).clip(min=1e-20) / 127
+    return np.round(table / steps).astype(np.int8), steps
 
 
 def _describe(name: str, dtype: DTypeLike, shape: Sequence[int | str]) -> onnx.ValueInfoProto:

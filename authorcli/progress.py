@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 Advance: TypeAlias = Callable[[int, str], None]
 """Called with the steps just finished and a short status."""
@@ -10,6 +10,10 @@ Advance: TypeAlias = Callable[[int, str], None]
 
 class Progress:
     """Ignores everything; the command line overrides it."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Workers are silent."""
+        return Progress, ()
 
     def announce(self, message: str) -> None:
         """Report something that the user should know is happening, such as a download."""

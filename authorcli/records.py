@@ -1,10 +1,17 @@
 """The results that workflows return and reports render. Field names are the JSON keys."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, Protocol, TypeAlias
 
 AttributionVerdict: TypeAlias = Literal["attributed", "inconclusive", "none"]
 VerificationVerdict: TypeAlias = Literal["same", "different", "inconclusive"]
+Health: TypeAlias = Literal["ok", "absent", "broken"]
+
+
+class Record(Protocol):
+    """Any dataclass, a plugin's too."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -347,16 +354,52 @@ class VerificationEvaluation:
     signature: str
 
 
-Result: TypeAlias = (
-    Attribution
-    | Verification
-    | Training
-    | Export
-    | Calibrated
-    | Evaluation
-    | VerificationEvaluation
-    | Inspection
-    | RunSummary
-    | RunCheck
-    | Failure
-)
+@dataclass(frozen=True)
+class StoredParses:
+    project: str
+    documents: int
+    words: int
+    pipeline: str
+
+
+@dataclass(frozen=True)
+class StoredModel:
+    id: str
+    is_current: bool
+    time: str
+    method: str
+    language: str
+    authors: int
+    documents: int
+    accuracy: float
+    bytes: int
+
+
+@dataclass(frozen=True)
+class Freed:
+    what: str
+    bytes: int
+
+
+@dataclass(frozen=True)
+class Download:
+    language: str
+    pipeline: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    name: str
+    health: Health
+    detail: str
+
+
+@dataclass(frozen=True)
+class PluginSummary:
+    kind: str
+    name: str
+    package: str
+    version: str
+    problem: str | None
+    is_checked: bool = False

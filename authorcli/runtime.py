@@ -12,22 +12,26 @@ _FATAL_ONLY = 4
 _EXTERNAL_DATA_FOLDER = "session.model_external_initializers_file_folder_path"
 
 
-def open_session(
-    graph: bytes, device: Device = "cpu", threads: int = 0
-) -> onnxruntime.InferenceSession:
-    """Zero threads means one per core."""
+def has_cuda() -> bool:
+    return _CUDA in onnxruntime.get_available_providers()
+
+
+def uses_cuda(session: onnxruntime.InferenceSession) -> bool:
+    return _CUDA in session.get_providers()
+
+
+def open_session(graph: bytes, device: Device = "cpu") -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
+    # The graphs are small, so cores are better spent on different texts.
+    options.intra_op_num_threads = 1
     options.log_severity_level = _FATAL_ONLY
-    # Idle workers would otherwise spin on the cores that spaCy is parsing with.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # A graph may name other files to read weights from; this leaves it nowhere to find them.
     options.add_session_config_entry(_EXTERNAL_DATA_FOLDER, os.devnull)
-    use_cuda = device != "cpu" and _CUDA in onnxruntime.get_available_providers()
+    use_cuda = device != "cpu" and has_cuda()
     providers = [(_CUDA, {"use_tf32": 0}), _CPU] if use_cuda else [_CPU]
     session = onnxruntime.InferenceSession(graph, options, providers)
     # onnxruntime falls back to the CPU when its CUDA build finds no device.
-    if device == "cuda" and _CUDA not in session.get_providers():
+    if device == "cuda" and not uses_cuda(session):
         raise AuthorcliError(
             "onnxruntime has no CUDA device here; use --device cpu, "
             "or replace the onnxruntime package with onnxruntime-gpu."

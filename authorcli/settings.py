@@ -1,42 +1,35 @@
 """Every setting, in layers: the defaults, then a preset, then the user's YAML file."""
 
 import difflib
+import os
 from collections.abc import Mapping
 from typing import Any, Self, TypeAlias
 
 import yaml
-from pydantic import BaseModel, Field, PositiveInt, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from authorcli.attribution.delta.settings import PAPER as DELTA_PAPER
-from authorcli.attribution.delta.settings import DeltaSettings
-from authorcli.attribution.linear.settings import LinearSettings
+from authorcli.attribution.settings import TRAINING_PAPER, AttributorSettings
 from authorcli.attribution.syntax_cnn.settings import PAPER as SYNTAX_CNN_PAPER
-from authorcli.attribution.syntax_cnn.settings import SyntaxCnnSettings
 from authorcli.calibration.verdicts import VerdictRules
 from authorcli.choices import Preset, check_choice
 from authorcli.errors import AuthorcliError
 from authorcli.reading.files import read_text
-from authorcli.reading.sources import Source
-from authorcli.schema import Schema
+from authorcli.reading.given import Source
+from authorcli.reading.limits import MAX_SETTINGS_BYTES
 from authorcli.verification.isg.settings import PAPER as ISG_PAPER
 from authorcli.verification.settings import IMPOSTORS_PAPER, LAMBDAG_PAPER, VerifierSettings
 
 Config: TypeAlias = Source | Mapping[str, Any] | None
 
 
-class TrainingSettings(Schema):
-    piece_words: int = Field(default=1500, ge=50)
-    """Longer texts are cut into equal pieces, and scored by the pieces' mean."""
-    random_folds: bool = False
-    ensemble_epochs: PositiveInt = 10
-    """Caps `syntax_cnn.max_epochs` when the network is one member of the ensemble."""
+class Changes(dict[str, Any]):
+    """A file's settings, which is read once: it may be a pipe, or on another machine."""
+
+    name: str
 
 
-class Settings(VerifierSettings):
-    training: TrainingSettings = TrainingSettings()
-    syntax_cnn: SyntaxCnnSettings = SyntaxCnnSettings()
-    linear: LinearSettings = LinearSettings()
-    delta: DeltaSettings = DeltaSettings()
+class Settings(VerifierSettings, AttributorSettings):
     verdict: VerdictRules = VerdictRules()
 
     @classmethod
@@ -51,10 +44,9 @@ class Settings(VerifierSettings):
 
     def updated(self, config: Config) -> Self:
         """These settings with the changes in a YAML file or a mapping."""
-        if config is None:
+        if (changes := read_config(config)) is None:
             return self
-        name = "The settings" if isinstance(config, Mapping) else str(config)
-        changes = config if isinstance(config, Mapping) else _read_yaml(name)
+        name = changes.name if isinstance(changes, Changes) else "The settings"
         try:
             return self.model_validate(_merged(self, changes, name, ""))
         except ValidationError as error:
@@ -65,7 +57,7 @@ class Settings(VerifierSettings):
 
 
 _PAPER = {
-    "training": {"piece_words": 10_000, "random_folds": True},
+    "training": TRAINING_PAPER,
     "syntax_cnn": SYNTAX_CNN_PAPER,
     "delta": DELTA_PAPER,
     "isg": ISG_PAPER,
@@ -74,19 +66,29 @@ _PAPER = {
 }
 
 
-def _read_yaml(name: str) -> object:
+def read_config(config: Config) -> Mapping[str, Any] | None:
+    if config is None or isinstance(config, Mapping):
+        return config
+    name = os.fspath(config)
     try:
-        return yaml.safe_load(read_text(name)) or {}
-    except yaml.YAMLError as error:
+        values = yaml.safe_load(read_text(name, MAX_SETTINGS_BYTES)) or {}
+    except (yaml.YAMLError, RecursionError) as error:
         cause = " ".join(str(error).split())
         raise AuthorcliError(f"{name} is not valid YAML ({cause}); correct it.") from error
+    if not isinstance(values, Mapping):
+        sections = ", ".join(Settings.model_fields)
+        raise AuthorcliError(f"{name}: the file must hold keys; choose from {sections}.")
+    changes = Changes(values)
+    changes.name = name
+    return changes
 
 
 def _merged(current: BaseModel, changes: object, name: str, prefix: str) -> dict[str, Any]:
     values = dict(current)
     if not isinstance(changes, Mapping):
-        place = f"'{prefix[:-1]}'" if prefix else "the file"
-        raise AuthorcliError(f"{name}: {place} must hold keys; choose from {', '.join(values)}.")
+        raise AuthorcliError(
+            f"{name}: '{prefix[:-1]}' must hold keys; choose from {', '.join(values)}."
+        )
     for key, change in changes.items():
         if key not in values:
             nearest = _nearest_key(current, str(key))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from authorcli.calibration.evaluation import Outcome
-from authorcli.choices import AttributionMethod, TreeParser
+from authorcli.choices import TreeParser
 from authorcli.reading.corpus import read_labelled
 from authorcli.reading.datasets import Split, read_pair
 from authorcli.reading.documents import Document
@@ -29,7 +29,7 @@ def table_of(name: str, part: str) -> list[Document]:
 
 def run(
     split: Split,
-    method: AttributionMethod = "ensemble",
+    method: str = "ensemble",
     config: dict[str, Any] | None = None,
     parser: TreeParser = "builtin",
 ) -> Outcome:

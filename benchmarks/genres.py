@@ -12,7 +12,7 @@ import numpy as np
 
 from authorcli.arrays import Floats
 from authorcli.calibration.safeguards import guard_own, guard_shipped
-from authorcli.calibration.verification import FUSION, Reading
+from authorcli.calibration.verification import FUSION, Assessment
 from authorcli.calibration.verification_metrics import auc, cllr, cllr_min
 from authorcli.project.calibration_file import Stored, pack_calibration, unpack_calibration
 from authorcli.reading.corpus import Corpus
@@ -52,8 +52,10 @@ def _unseen() -> None:
         for genre in CORPORA:
             authors = _authors(genre).halved() if words[1] > words[0] / 2 else _authors(genre)
             if pairs := authors.pairs(list(authors.known), words, _parser()):
-                readings = _readings(Scale.stored(_without(genre), genre, 0), pairs)
-                ratios = np.array([guard_shipped(e, FUSION).log10_lr if e else 0 for e in readings])
+                assessments = _assessments(Scale.stored(_without(genre), genre, 0), pairs)
+                ratios = np.array(
+                    [guard_shipped(e, FUSION).log10_lr if e else 0 for e in assessments]
+                )
                 topical = [each.same or each.is_same_topic for each in pairs]
                 same, hard = np.array([each.same for each in pairs])[topical], ratios[topical]
                 on_topic = (f"{cllr(same, hard):.2f}", points(float(np.mean(hard[~same] >= 1))))
@@ -68,15 +70,15 @@ def _references() -> None:
         authors = _authors(genre)
         pairs = authors.pairs(list(authors.known)[1::2], LENGTHS[0], _parser())
         pairs = [each for each in pairs if not each.is_same_topic]
-        seconds = _readings(Scale.stored(_without(genre), genre, 0), pairs)
+        seconds = _assessments(Scale.stored(_without(genre), genre, 0), pairs)
         ratios = {}
         for other, scale in references.items():
             rows = [n for n, each in enumerate(pairs) if other == genre or not (each.same or n % 2)]
-            readings = zip(rows, _readings(scale, [pairs[n] for n in rows]), strict=True)
+            assessments = zip(rows, _assessments(scale, [pairs[n] for n in rows]), strict=True)
             ratios[other] = np.array(
                 [
                     guard_own(each, FUSION, seconds[n]).log10_lr if each else 0
-                    for n, each in readings
+                    for n, each in assessments
                 ]
             )
         cells = _cells(pairs, ratios.pop(genre))
@@ -88,15 +90,15 @@ def _reference(genre: str) -> Scale:
     names, verifier = set(list(_authors(genre).known)[::2]), Verifier()
     corpus = Corpus([each for each in genre_texts(genre) if each.author in names])
     reader = verifier.reader(verifier.settings(), "en", _parser())
-    return scale_from_reference(corpus, reader, verifier, CONTEXT, MOST_CHARACTERS)
+    return scale_from_reference(corpus, _parser(), reader, verifier, CONTEXT, MOST_CHARACTERS)
 
 
-def _readings(scale: Scale, pairs: Sequence[Pair]) -> list[Reading | None]:
+def _assessments(scale: Scale, pairs: Sequence[Pair]) -> list[Assessment | None]:
     """`None` where shared passages leave too little to compare."""
     known = cache(lambda parse: KnownTexts([parse]))
     cases = (known(each.known).against(each.unknown) for each in pairs)
     return [
-        scale.weigh(k, u).reading if k and u and min(len(k), len(u)) >= WINDOW_WORDS else None
+        scale.weigh(k, u).assessment if k and u and min(len(k), len(u)) >= WINDOW_WORDS else None
         for k, u, _ in cases
     ]
 

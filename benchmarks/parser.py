@@ -8,6 +8,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
+from authorcli.parallel.workers import Workers
 from authorcli.progress import Progress
 from authorcli.syntax.benepar_models import BeneparModel, find_benepar
 from authorcli.syntax.constituency import shipped_parser
@@ -79,7 +80,7 @@ def speed() -> None:
 
 
 def _time(model: bytes | BeneparModel, texts: list[str]) -> tuple[int, float]:
-    parser = Parser(find_pipeline("en"), True, model, jobs=1)
+    parser = Parser(find_pipeline("en"), True, model, workers=Workers(1))
     next(parser(["This loads the models."]))
     start = time.process_time()
     return sum(map(len, parser(texts))), time.process_time() - start

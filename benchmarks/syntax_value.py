@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from authorcli.calibration.evaluation import measure
-from authorcli.choices import AttributionMethod, TreeParser
+from authorcli.choices import TreeParser
 from authorcli.features.views import VIEWS
 from benchmarks.common import chosen, heading, official_split, points, row, run
 from benchmarks.novels import unseen_works
@@ -22,7 +22,7 @@ def main(names: list[str]) -> None:
     for name in names:
         split = unseen_works() if name == "novels" else official_split(name)
 
-        def accuracy(method: AttributionMethod, config: Any, parser: TreeParser) -> str:
+        def accuracy(method: str, config: Any, parser: TreeParser) -> str:
             outcome = run(split, method, config, parser)  # noqa: B023 - called within the loop
             return points(measure("", outcome, 0).accuracy.value)
 

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 
 from authorcli.attribution.syntax_cnn.encoding import CnnEncoder, PathTable
+from authorcli.attribution.syntax_cnn.fast_step import max_over_windows
 from authorcli.attribution.syntax_cnn.network import SyntaxCnn
 from authorcli.settings import Settings
 from authorcli.workflows.context import Context
@@ -43,7 +44,10 @@ def main() -> None:
         optimiser.step()
         return time.perf_counter() - start
 
-    steps: tuple[Callable[..., torch.Tensor], ...] = (partial(plain_scores, network), network)
+    steps: tuple[Callable[..., torch.Tensor], ...] = (
+        partial(plain_scores, network),
+        partial(network, pool=max_over_windows),
+    )
     for step in steps:
         seconds(step, [0, 1])
     batches = draws.reshape(BATCHES, -1).tolist()

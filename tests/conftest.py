@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from authorcli.parallel.workers import Workers
 from authorcli.reading.normalise import normalise
 from authorcli.syntax.constituency import shipped_parser
 from authorcli.syntax.parsing import Parser
@@ -84,7 +85,7 @@ def trained(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def english():
-    parser = Parser(find_pipeline("en"), True, shipped_parser(), jobs=1)
+    parser = Parser(find_pipeline("en"), True, shipped_parser(), workers=Workers(1))
     return lambda text: next(parser([normalise(text)]))
 
 

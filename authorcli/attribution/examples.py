@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from authorcli.arrays import Flags, Floats, Ints
-from authorcli.attribution.folds import NEVER, assign_folds, group_texts
+from authorcli.attribution.folds import NEVER, assign_folds
 from authorcli.attribution.pieces import cut
 from authorcli.syntax.parse import Parse
 
@@ -46,7 +47,7 @@ class Examples:
     def probe_lengths(self) -> Ints:
         return np.array([len(probe) for probe in self.probes])
 
-    @property
+    @cached_property
     def whole_probes(self) -> Flags:
         pairs = zip(self.probes, self.probe_pieces.tolist(), strict=True)
         return np.array([probe is self.pieces[piece] for probe, piece in pairs])
@@ -63,14 +64,13 @@ class Examples:
 def make_examples(
     parses: Sequence[Parse],
     authors: Ints,
-    works: Sequence[str | None],
+    text_groups: Ints,
     piece_words: int,
     random_folds: bool,
     seed: int,
 ) -> Examples:
     random = np.random.default_rng(seed)
     author_count = int(authors.max()) + 1
-    text_groups = group_texts(parses, authors, works)
     works_by_author = np.bincount(authors[np.unique(text_groups, return_index=True)[1]])
     words_by_author = np.bincount(authors, [len(parse) for parse in parses]).astype(int)
     pieces: list[Parse] = []

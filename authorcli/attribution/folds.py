@@ -1,30 +1,30 @@
 """Holding texts out without flattering the model: works and near-copies stay together."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from authorcli.arrays import Ints
-from authorcli.checks.copies import near_copies
-from authorcli.syntax.parse import Parse
+from authorcli.checks.copies import Copy
 
 NEVER = -1
 """The fold of an author's only group, which must always stay in training."""
 
 
-def group_texts(parses: Sequence[Parse], authors: Ints, works: Sequence[str | None]) -> Ints:
+def group_texts(
+    texts: Sequence[str], authors: Ints, works: Sequence[str | None], copies: Iterable[Copy]
+) -> Ints:
     """Number the texts so that one author's parts of a work, copies and near-copies agree."""
-    copies = near_copies(parses)
-    pairs = list(zip(copies.texts.tolist(), copies.others.tolist(), strict=True))
+    pairs = [(each.text, each.other) for each in copies]
     firsts: dict[Hashable, int] = {}
-    for index, (parse, author, work) in enumerate(zip(parses, authors, works, strict=True)):
-        for key in (("text", author, parse.text), ("work", author, work or index)):
+    for index, (text, author, work) in enumerate(zip(texts, authors, works, strict=True)):
+        for key in (("text", author, text), ("work", author, work or index)):
             pairs.append((firsts.setdefault(key, index), index))
     left, right = np.array(pairs).T
     same = authors[left] == authors[right]
-    links = sparse.coo_array((same[same], (left[same], right[same])), shape=(len(parses),) * 2)
+    links = sparse.coo_array((same[same], (left[same], right[same])), shape=(len(texts),) * 2)
     groups: Ints = connected_components(links, directed=False)[1]
     return groups
 

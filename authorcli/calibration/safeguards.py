@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from authorcli.calibration.likelihood_ratio import soft_bound
-from authorcli.calibration.verification import FUSION, Reading
+from authorcli.calibration.verification import FUSION, Assessment
 from authorcli.records import Notice
 from authorcli.verification.scorer import (
     GENRE_GAP,
@@ -64,25 +64,25 @@ class Guarded(NamedTuple):
     warnings: tuple[Notice, ...] = ()
 
 
-def guard_shipped(reading: Reading, method: str) -> Guarded:
-    ratio, trust = reading.ratios[method], _trust(reading, _SHIPPED_LIMITS)
-    one_genre = _trust(reading, _GENRE_LIMITS) if ratio < 0 else 1
+def guard_shipped(assessment: Assessment, method: str) -> Guarded:
+    ratio, trust = assessment.ratios[method], _trust(assessment, _SHIPPED_LIMITS)
+    one_genre = _trust(assessment, _GENRE_LIMITS) if ratio < 0 else 1
     doubts = ((_UNLIKE_SHIPPED, trust), (_GENRES_DIFFER, one_genre))
     warnings = tuple(notice for notice, left in doubts if left < _WORTH_A_WARNING)
-    is_held = ratio > _NEAR_THE_BOUND * reading.nearest.curves[method].highest
+    is_held = ratio > _NEAR_THE_BOUND * assessment.nearest.curves[method].highest
     return Guarded(ratio * trust * one_genre, warnings + (_NEEDS_REFERENCE,) * is_held)
 
 
-def trust_in_own(reading: Reading) -> float:
+def trust_in_own(assessment: Assessment) -> float:
     """Each sign alone is noisy, so a mean that is only a little high already tells."""
-    mean = np.mean([each for name, each in reading.excesses.items() if name != GENRE_GAP])
-    return min(_trust(reading, _OWN_LIMITS), float(np.interp(mean, _OWN_MEAN_LIMITS, (1, 0))))
+    mean = np.mean([each for name, each in assessment.excesses.items() if name != GENRE_GAP])
+    return min(_trust(assessment, _OWN_LIMITS), float(np.interp(mean, _OWN_MEAN_LIMITS, (1, 0))))
 
 
-def guard_own(reading: Reading, method: str, shipped: Reading | None) -> Guarded:
+def guard_own(assessment: Assessment, method: str, shipped: Assessment | None) -> Guarded:
     """Texts of one kind look alike beside a reference of another, and that does not always show.
     So the shipped statistics take over as the case strays, and must second a high ratio."""
-    ratio, trust = reading.ratios[method], trust_in_own(reading)
+    ratio, trust = assessment.ratios[method], trust_in_own(assessment)
     warnings = (UNLIKE_REFERENCE,) * (trust < _WORTH_A_WARNING)
     if ratio > 0:
         seconded = max(shipped.ratios[FUSION], 0) ** 2 if shipped else 1
@@ -106,7 +106,7 @@ def disagreement(leanings: dict[str, float]) -> tuple[Notice, ...]:
     return (Notice("methods-disagree", message),) if same and different else ()
 
 
-def _trust(reading: Reading, limits: dict[str, tuple[float, float]]) -> float:
-    excesses = reading.excesses
+def _trust(assessment: Assessment, limits: dict[str, tuple[float, float]]) -> float:
+    excesses = assessment.excesses
     trusts = (np.interp(excesses[n], ends, (1, 0)) for n, ends in limits.items() if n in excesses)
     return float(min(trusts, default=1))

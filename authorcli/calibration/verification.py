@@ -85,7 +85,7 @@ class Cell(Schema):
         return self.model_copy(update={"summaries": summaries})
 
 
-class Reading(NamedTuple):
+class Assessment(NamedTuple):
     """A case's scores as a calibration reads them."""
 
     ratios: dict[str, float]
@@ -96,6 +96,7 @@ class Reading(NamedTuple):
 
 class Calibration(Schema):
     method: str
+    method_version: str = "1"
     preset: str
     language: str
     settings: VerifierSettings
@@ -117,8 +118,8 @@ class Calibration(Schema):
     def largest_sizes(self) -> tuple[int, int]:
         return max(each.known for each in self.cells), max(each.unknown for each in self.cells)
 
-    def read(self, scores: Scores, sizes: tuple[int, int], bounded: bool = True) -> Reading:
-        """Between cells, readings are interpolated in the logs of the sizes."""
+    def read(self, scores: Scores, sizes: tuple[int, int], bounded: bool = True) -> Assessment:
+        """Between cells, assessments are interpolated in the logs of the sizes."""
         shares = _shares([each.known for each in self.cells], sizes[0]) * _shares(
             [each.unknown for each in self.cells], sizes[1]
         )
@@ -127,7 +128,7 @@ class Calibration(Schema):
         ]
         nearest = self.cells[shares.argmax()]
         shrink = min(math.sqrt(pair_size(*sizes) / (self.typical_size or 1e-9)), 1)
-        return Reading(
+        return Assessment(
             {
                 method: shrink
                 * sum(n * float(each.curves[method].log10_lr(scores, bounded)) for n, each in used)

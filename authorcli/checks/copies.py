@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from authorcli.arrays import Floats, Ints
 from authorcli.features import units
 from authorcli.hashing import ngrams, quarter_of
 from authorcli.syntax.parse import Parse
@@ -16,16 +14,17 @@ _COPIED_SHARE = 0.25
 _BOILERPLATE_TEXTS = 30  # A passage in more texts than this is a formula, not a copy.
 
 
-class Copies(NamedTuple):
-    """Each pair is listed both ways round."""
-
-    texts: Ints
-    others: Ints
-    shares: Floats
+class Copy(NamedTuple):
+    text: int
+    other: int
+    share: float
     """Of the text, in the other."""
 
 
-def near_copies(parses: Sequence[Parse]) -> Copies:
+def near_copies(parses: Sequence[Parse]) -> list[Copy]:
+    """Each pair is listed both ways round."""
+    from scipy import sparse
+
     shingles = [quarter_of(ngrams(units.words(parse), _SHINGLE_WORDS)) for parse in parses]
     sizes = np.array([len(each) for each in shingles])
     _, columns, spread = np.unique(
@@ -42,4 +41,5 @@ def near_copies(parses: Sequence[Parse]) -> Copies:
         shared.data >= _COPIED_SHARE * np.minimum(sizes[shared.row], sizes[shared.col])
     )
     texts = shared.row[copied]
-    return Copies(texts, shared.col[copied], shared.data[copied] / sizes[texts])
+    columns_of_pairs = (texts, shared.col[copied], shared.data[copied] / sizes[texts])
+    return list(map(Copy, *(each.tolist() for each in columns_of_pairs)))

@@ -1,30 +1,22 @@
-"""The command tree."""
+"""The `authorcli` command."""
 
 from typing import Annotated
 
 import typer
 
-from authorcli.cli import (
-    attribute,
-    calibrate,
-    evaluate,
-    export,
-    inspect,
-    parse,
-    runs,
-    train,
-    verify,
-)
-from authorcli.cli.invocation import with_shared_options
 from authorcli.cli.options import DebugOption
+from authorcli.cli.tree import Subcommands
 from authorcli.version import VERSION
 
+# Plain help, because rich takes longer to lay a page out than Python takes to start.
 app = typer.Typer(
     name="authorcli",
+    cls=Subcommands,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,
     epilog="Example: authorcli train corpus/ && authorcli attribute doc.txt",
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 
 
@@ -49,8 +41,3 @@ def _authorcli(
     debug: DebugOption = False,
 ) -> None:
     """Forensic authorship attribution and verification."""
-
-
-for _module in (train, attribute, verify, inspect, parse, export, calibrate, evaluate, runs):
-    _name = _module.__name__.rpartition(".")[2]
-    app.command(_name, epilog=f"Example: {_module.EXAMPLE}")(with_shared_options(_module.command))

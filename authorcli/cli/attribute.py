@@ -14,10 +14,6 @@ from authorcli.cli.options import (
     ReferenceOption,
     ReportOption,
 )
-from authorcli.reports.answers import attribution_report
-from authorcli.reports.lines import ATTRIBUTION_COLUMNS
-
-EXAMPLE = "authorcli attribute doc.txt"
 
 
 def command(
@@ -43,12 +39,18 @@ def command(
     parser_model: ParserModelOption = None,
     device: DeviceOption = "auto",
 ) -> None:
-    """Say which candidate wrote each text, if any."""
-    from authorcli.workflows.attribute import attribute
+    """Say which candidate wrote each text, if any.
 
-    run.wants_reasons = explain
-    for result in attribute(
-        texts,
+    Example: authorcli attribute doc.txt
+    """
+    from authorcli.reading.given import as_paths
+    from authorcli.reports.answers import attribution_report
+    from authorcli.reports.lines import ATTRIBUTION_COLUMNS
+    from authorcli.workflows.attribute import iter_attribute
+
+    run.output.wants_reasons = explain
+    for result in iter_attribute(
+        as_paths(texts),
         model=model,
         closed_set=closed_set,
         reference=reference,
@@ -58,4 +60,4 @@ def command(
         device=device,
         **run.options_with(parser_model),
     ):
-        run.show(result, attribution_report, ATTRIBUTION_COLUMNS)
+        run.output.show(result, attribution_report, ATTRIBUTION_COLUMNS)

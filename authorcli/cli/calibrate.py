@@ -6,9 +6,6 @@ from typer import Argument
 
 from authorcli.cli.invocation import ReadingInvocation
 from authorcli.cli.options import ConfigOption, PresetOption, SeedOption, VerificationMethodOption
-from authorcli.reports.summaries import calibration_report
-
-EXAMPLE = "authorcli calibrate cases/"
 
 
 def command(
@@ -21,10 +18,14 @@ def command(
     config: ConfigOption = None,
     seed: SeedOption = 0,
 ) -> None:
-    """Fit verify to a population of writers."""
+    """Fit verify to a population of writers.
+
+    Example: authorcli calibrate cases/
+    """
+    from authorcli.reports.summaries import calibration_report
     from authorcli.workflows.calibrate import calibrate
 
-    run.show(
+    run.output.show(
         calibrate(cases, method=method, preset=preset, config=config, seed=seed, **run.options),
         calibration_report,
     )

@@ -17,11 +17,8 @@ from authorcli.cli.options import (
     ReportOption,
     SeedOption,
     TopicBlindOption,
+    all_methods,
 )
-from authorcli.reports.evaluations import evaluation_report
-from authorcli.reports.widgets import notices
-
-EXAMPLE = "authorcli evaluate corpus/ --method linear --method ensemble"
 
 
 def command(
@@ -38,7 +35,11 @@ def command(
     ] = None,
     method: Annotated[
         list[str] | None,
-        Option(metavar="NAME", help="As for train or verify. Repeat it to compare methods."),
+        Option(
+            metavar="NAME",
+            help="As for train or verify. Repeat it to compare methods.",
+            autocompletion=all_methods,
+        ),
     ] = None,
     preset: PresetOption = "default",
     config: ConfigOption = None,
@@ -57,14 +58,19 @@ def command(
     seed: SeedOption = 0,
     report: ReportOption = None,
 ) -> None:
-    """Measure attribution or verification on labelled data."""
-    from authorcli.workflows.evaluate import evaluate
+    """Measure attribution or verification on labelled data.
+
+    Example: authorcli evaluate corpus/ --method linear --method ensemble
+    """
+    from authorcli.reports.evaluations import evaluation_report
+    from authorcli.reports.widgets import notices
+    from authorcli.workflows.evaluate import iter_evaluate
 
     methods = [name for each in method or () for name in each.split(",")]
-    results = evaluate(
+    results = iter_evaluate(
         dataset,
         test=test,
-        methods=methods,
+        method=methods,
         preset=preset,
         config=config,
         topic_blind=topic_blind,
@@ -77,13 +83,13 @@ def command(
         seed=seed,
         **run.options_with(parser_model),
     )
-    if not run.is_interactive:
+    if not run.output.is_interactive:
         for result in results:
-            run.show(result, evaluation_report)
+            run.output.show(result, evaluation_report)
         return
     for _, group in groupby(results, lambda result: result.id):
         compared = list(group)
         for result in compared:
-            run.transcript.add(result)
+            run.output.transcript.add(result)
         warnings = dict.fromkeys(each for result in compared for each in result.warnings)
-        run.display([*evaluation_report(compared), *notices(warnings)])
+        run.output.display([*evaluation_report(compared), *notices(warnings)])

@@ -5,12 +5,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.records import Failure, Inspection
-from authorcli.reports.escaping import printable
-from authorcli.reports.lines import INSPECTION_COLUMNS
-from authorcli.reports.listings import inspection_report
-
-EXAMPLE = "authorcli inspect corpus/ questioned.docx"
 
 
 def command(
@@ -22,20 +16,29 @@ def command(
         bool, Option("--text", metavar="", help="Print the texts exactly as they are analysed.")
     ] = False,
 ) -> None:
-    """List what each file holds and what is removed, and run the case checks."""
+    """List what each file holds and what is removed, and run the case checks.
+
+    Example: authorcli inspect corpus/ questioned.docx
+    """
+    from authorcli.records import Failure, Inspection
+    from authorcli.reports.escaping import printable
+    from authorcli.reports.lines import INSPECTION_COLUMNS
+    from authorcli.reports.listings import inspection_report
     from authorcli.workflows.inspect import inspect
 
     listed: list[Inspection] = []
     for result in inspect(paths, with_text=text, **run.options):
         if isinstance(result, Failure) and text and not run.json:
-            run.fail(result)
-        elif isinstance(result, Failure) or run.json or not (text or run.is_interactive):
-            run.show(result, lambda each: inspection_report([each]), INSPECTION_COLUMNS)
+            run.output.fail(result)
+        elif isinstance(result, Failure) or run.json or not (text or run.output.is_interactive):
+            run.output.show(result, lambda each: inspection_report([each]), INSPECTION_COLUMNS)
         elif result.text is not None:
             paragraphs = result.text.split("\n")
-            print("\n\n".join(map(printable, paragraphs) if run.is_interactive else paragraphs))
+            print(
+                "\n\n".join(map(printable, paragraphs) if run.output.is_interactive else paragraphs)
+            )
             print(end="\f\n" * (len(paths) > 1 or result.id != paths[0]))
         else:
             listed.append(result)
     if listed:
-        run.display(inspection_report(listed))
+        run.output.display(inspection_report(listed))

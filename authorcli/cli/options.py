@@ -5,7 +5,26 @@ from typing import Annotated
 
 from typer import Option
 
-from authorcli import choices
+from authorcli import choices, plugins
+
+
+def attribution_methods() -> list[str]:
+    return plugins.names("attributor")
+
+
+def verification_methods() -> list[str]:
+    return plugins.names("verifier")
+
+
+def all_methods() -> list[str]:
+    return attribution_methods() + verification_methods()
+
+
+def language_codes() -> list[str]:
+    from authorcli.syntax.download import PINS
+
+    return list(PINS)
+
 
 ProjectOption = Annotated[
     Path | None,
@@ -21,7 +40,12 @@ QuietOption = Annotated[bool, Option("--quiet", metavar="", help="Show no progre
 DebugOption = Annotated[bool, Option("--debug", metavar="", help="Show a traceback with an error.")]
 LanguageOption = Annotated[
     str | None,
-    Option("--language", metavar="CODE", help="The texts' language, instead of detecting it."),
+    Option(
+        "--language",
+        metavar="CODE",
+        help="The texts' language, instead of detecting it.",
+        autocompletion=language_codes,
+    ),
 ]
 PipelineOption = Annotated[
     str | None,
@@ -33,7 +57,15 @@ PipelineOption = Annotated[
     ),
 ]
 JobsOption = Annotated[
-    int | None, Option("--jobs", min=1, metavar="N", help="Parse on N cores. Else on all.")
+    int | None, Option("--jobs", min=1, metavar="N", help="Use N cores. Else all.")
+]
+SchedulerOption = Annotated[
+    str | None,
+    Option("--scheduler", metavar="ADDRESS", help="Parse and answer on this Dask cluster."),
+]
+AllowUnencryptedOption = Annotated[
+    bool,
+    Option("--allow-unencrypted", metavar="", help="Let texts reach another host without TLS."),
 ]
 OfflineOption = Annotated[
     bool, Option("--offline", metavar="", help="Never download a language pipeline.")
@@ -60,8 +92,24 @@ ClosedSetOption = Annotated[
     bool,
     Option("--closed-set", metavar="", help="One of the candidates is known to be the author."),
 ]
+AttributionMethodOption = Annotated[
+    str | None,
+    Option(
+        "--method",
+        metavar="NAME",
+        help="ensemble, syntax-cnn, linear, delta or a plugin's. Else ensemble, or syntax-cnn "
+        "with --preset paper.",
+        autocompletion=attribution_methods,
+    ),
+]
 VerificationMethodOption = Annotated[
-    choices.VerificationMethod, Option("--method", help="The verifier.")
+    str,
+    Option(
+        "--method",
+        metavar="NAME",
+        help="fusion, isg, lambdag, impostors or a plugin's.",
+        autocompletion=verification_methods,
+    ),
 ]
 ReferenceOption = Annotated[
     str | None,

@@ -1,6 +1,5 @@
 """`authorcli parse`."""
 
-import json
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -15,10 +14,6 @@ from authorcli.cli.options import (
     ParserOption,
     PresetOption,
 )
-from authorcli.records import Failure
-from authorcli.reports.lines import json_line
-
-EXAMPLE = "authorcli parse doc.txt --format tree"
 
 
 def command(
@@ -45,8 +40,16 @@ def command(
     preset: PresetOption = "default",
     config: ConfigOption = None,
 ) -> None:
-    """Print trees, syntax paths, dependencies or the syntactic graph."""
+    """Print trees, syntax paths, dependencies or the syntactic graph.
+
+    Example: authorcli parse doc.txt --format tree
+    """
+    import json
+
+    from authorcli.reading.given import as_paths
+    from authorcli.records import Failure
     from authorcli.reports import syntax
+    from authorcli.reports.lines import json_line
     from authorcli.settings import Settings
     from authorcli.workflows.parse import integrated_graph, parse
 
@@ -60,20 +63,20 @@ def command(
     in_graph = []
     trees = parser if form in ("tree", "paths") else None
     for result in parse(
-        texts,
+        as_paths(texts),
         parser=trees,
         tokenized=tokenized,
         device=device,
         **run.options_with(parser_model),
     ):
         if isinstance(result, Failure):
-            run.fail(result)
+            run.output.fail(result)
             if run.json:
                 print(json_line(result))
         elif form == "graphml":
             in_graph.append(result)
         else:
-            document, language, parsed = result
+            language, document, parsed = result
             lines = {"tree": syntax.bracketed, "paths": syntax.paths}.get(form)
             show(
                 document.id,

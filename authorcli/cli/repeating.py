@@ -5,19 +5,16 @@ import io
 import sys
 import tempfile
 from dataclasses import replace
-from importlib import import_module
 
-from authorcli.cli.invocation import RECORDED, invoke
+from authorcli.cli.running import RECORDED, invoke
+from authorcli.cli.status import PIPE_CLOSED
 from authorcli.cli.transcript import Transcript, versions
 from authorcli.errors import AuthorcliError
-from authorcli.hashing import sha256
 from authorcli.project.directory import Project
 from authorcli.project.runs import Run, RunLog
-from authorcli.reading.files import STDIN, read_bytes
+from authorcli.reading.files import STDIN, file_sha256
 from authorcli.records import Notice, RunCheck
 from authorcli.wording import some_of
-
-_LARGEST_INPUT = 2 << 30
 
 
 def check_run(log: RunLog, prefix: str) -> RunCheck:
@@ -26,6 +23,8 @@ def check_run(log: RunLog, prefix: str) -> RunCheck:
     project = replace(log.project, path=log.project.path.resolve(), pinned=run.project)
     if run.command not in RECORDED:
         raise AuthorcliError(f"Run {name} is of '{run.command}', which cannot be repeated.")
+    if run.status == PIPE_CLOSED:
+        raise AuthorcliError(f"Run {name} was cut short by a closed pipe; run its command again.")
     if STDIN in run.inputs and sys.stdin.isatty():
         raise AuthorcliError(f"Run {name} read standard input; pipe the same text in again.")
     with contextlib.chdir(project.path / run.directory):
@@ -45,18 +44,19 @@ def check_run(log: RunLog, prefix: str) -> RunCheck:
 
 
 def _repeat(run: Run, project: Project) -> Transcript:
-    command = import_module(f"authorcli.cli.{run.command}").command
     with tempfile.TemporaryDirectory() as scratch, contextlib.redirect_stdout(io.StringIO()):
         writing = {"report": None, "answers": run.options.get("answers") and scratch}
         changes = {key: each for key, each in writing.items() if key in run.options}
+        # A record may come from someone else, and must not choose where the evidence goes.
+        here = {"scheduler": None, "allow_unencrypted": False}
         return invoke(
-            command, run.options | changes | {"project": project, "json": True}
+            run.command, run.options | changes | here | {"project": project, "json": True}
         ).transcript
 
 
 def _hash_of(file: str) -> str | None:
     with contextlib.suppress(AuthorcliError):
-        return sha256(read_bytes(file, _LARGEST_INPUT))
+        return file_sha256(file)
     return None
 
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from authorcli.choices import AttributionMethod
 from authorcli.cli.invocation import ReadingInvocation
 from authorcli.cli.options import (
+    AttributionMethodOption,
     ConfigOption,
     DeviceOption,
     ParserModelOption,
@@ -15,9 +15,6 @@ from authorcli.cli.options import (
     SeedOption,
     TopicBlindOption,
 )
-from authorcli.reports.summaries import training_report
-
-EXAMPLE = "authorcli train corpus/"
 
 
 def command(
@@ -29,9 +26,7 @@ def command(
             help="A subfolder per author, Author_Title.txt files, or a JSONL or CSV table.",
         ),
     ],
-    method: Annotated[
-        AttributionMethod | None, Option(help="Else ensemble, or syntax-cnn with --preset paper.")
-    ] = None,
+    method: AttributionMethodOption = None,
     preset: PresetOption = "default",
     config: ConfigOption = None,
     topic_blind: TopicBlindOption = False,
@@ -39,10 +34,27 @@ def command(
     parser_model: ParserModelOption = None,
     device: DeviceOption = "auto",
     seed: SeedOption = 0,
+    parse_only: Annotated[
+        bool,
+        Option(
+            "--parse-only", metavar="", help="Store the parses, to train where spaCy is absent."
+        ),
+    ] = False,
 ) -> None:
-    """Learn the candidate authors from their known texts."""
-    from authorcli.workflows.train import train
+    """Learn the candidate authors from their known texts.
 
+    If it is interrupted, the same command resumes where it stopped.
+
+    Example: authorcli train corpus/
+    """
+    from authorcli.reports.summaries import stored_parses_report, training_report
+    from authorcli.workflows.train import store_parses, train
+
+    options = run.options_with(parser_model)
+    if parse_only:
+        stored = store_parses(corpus, parser=parser, device=device, **options)
+        run.output.show(stored, stored_parses_report)
+        return
     result = train(
         corpus,
         method=method,
@@ -52,6 +64,6 @@ def command(
         parser=parser,
         device=device,
         seed=seed,
-        **run.options_with(parser_model),
+        **options,
     )
-    run.show(result, training_report)
+    run.output.show(result, training_report)

@@ -5,13 +5,17 @@ import os
 import platform
 import shlex
 import sys
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from authorcli.atomic import write_atomically
+from authorcli.cli.status import complain
 from authorcli.errors import AuthorcliError
-from authorcli.records import Result
+from authorcli.records import Record
 from authorcli.reports.lines import tsv_lines
 from authorcli.version import VERSION
 
@@ -27,7 +31,7 @@ class Transcript:
     command: str
     options: dict[str, Any]
     inputs: dict[str, str] = field(default_factory=dict)
-    results: list[Result] = field(default_factory=list)
+    results: list[Record] = field(default_factory=list)
     """Kept only for a report."""
     count: int = 0
     first_lines: list[str] = field(default_factory=list)
@@ -36,7 +40,7 @@ class Transcript:
         self.time, self._digest = datetime.now(UTC).isoformat(timespec="seconds"), hashlib.sha256()
         self.command_line = shlex.join(["authorcli", *sys.argv[1:]])
 
-    def add(self, result: Result) -> None:
+    def add(self, result: Record) -> None:
         lines = tsv_lines(result)
         self._digest.update(f"{lines}\n".encode())
         self.first_lines += lines.split("\n")[: _LINES_KEPT - len(self.first_lines)]
@@ -56,26 +60,28 @@ class Transcript:
     def record(self, project: "Project", index: "Index", status: int) -> None:
         from authorcli.project.runs import Run, RunLog
 
-        options = {k: str(v) if isinstance(v, Path) else v for k, v in self.options.items()}
-        RunLog(project).add(
-            Run(
-                time=self.time,
-                command=self.command,
-                command_line=self.command_line,
-                options=options,
-                directory=_seen_from(project.path),
-                versions=versions(),
-                project=index,
-                inputs=self.evidence(project),
-                results=self.count,
-                results_sha256=self.results_sha256,
-                first_lines=tuple(self.first_lines),
-                status=status,
-            )
+        if not project.exists or project.pinned:
+            return
+        run = Run(
+            time=self.time,
+            command=self.command,
+            command_line=self.command_line,
+            options={k: str(v) if isinstance(v, Path) else v for k, v in self.options.items()},
+            directory=_seen_from(project.path),
+            versions=versions(),
+            project=index,
+            inputs=self.evidence(project),
+            results=self.count,
+            results_sha256=self.results_sha256,
+            first_lines=tuple(self.first_lines),
+            status=status,
         )
+        try:
+            RunLog(project).add(run)
+        except OSError as error:
+            complain(f"The run was not recorded in {project.path} ({error.strerror}).", "warning")
 
     def write_report(self, path: Path, project: "Project", index: "Index") -> None:
-        from authorcli.project.atomic import write_atomically
         from authorcli.reports.page.render import Provenance, render_page
 
         inputs = dict(self.inputs)
@@ -101,10 +107,11 @@ def check_report_path(path: Path) -> None:
 
 
 def versions() -> dict[str, str]:
-    from importlib.metadata import version
-
-    libraries = {name: version(name) for name in ("spacy", "onnxruntime", "numpy")}
-    return {"authorcli": VERSION, "Python": platform.python_version(), **libraries}
+    found = {"authorcli": VERSION, "Python": platform.python_version()}
+    for name in ("spacy", "onnxruntime", "onnxruntime-gpu", "numpy"):
+        with suppress(PackageNotFoundError):
+            found[name] = version(name)
+    return found
 
 
 def _seen_from(project: Path) -> str:

@@ -16,11 +16,6 @@ from authorcli.cli.options import (
 )
 from authorcli.cli.status import DIFFERENT, INCONCLUSIVE
 from authorcli.errors import AuthorcliError
-from authorcli.records import Verification
-from authorcli.reports.answers import verification_report
-from authorcli.reports.lines import VERIFICATION_COLUMNS
-
-EXAMPLE = "authorcli verify known/ unknown.txt"
 
 
 def command(
@@ -43,12 +38,19 @@ def command(
     explain: ExplainOption = False,
     report: ReportOption = None,
 ) -> None:
-    """Weigh whether the known texts' author wrote each unknown text."""
-    from authorcli.workflows.verify import verify, verify_pan
+    """Weigh whether the known texts' author wrote each unknown text.
+
+    Example: authorcli verify known/ unknown.txt
+    """
+    from authorcli.reading.given import as_paths
+    from authorcli.records import Verification
+    from authorcli.reports.answers import verification_report
+    from authorcli.reports.lines import VERIFICATION_COLUMNS
+    from authorcli.workflows.verify import iter_verify, verify_pan
 
     if pan and explain:
         raise AuthorcliError("--explain is for one case; give its known and unknown texts instead.")
-    run.wants_reasons = explain
+    run.output.wants_reasons = explain
     if pan and not known:
         results = verify_pan(
             pan,
@@ -60,9 +62,9 @@ def command(
             **run.options,
         )
     elif known and unknown and not pan:
-        results = verify(
-            known,
-            unknown,
+        results = iter_verify(
+            as_paths([known]),
+            as_paths(unknown),
             explain=explain or report is not None,
             reference=reference,
             method=method,
@@ -77,8 +79,8 @@ def command(
         )
     verdicts = set()
     for result in results:
-        run.show(result, verification_report, VERIFICATION_COLUMNS)
+        run.output.show(result, verification_report, VERIFICATION_COLUMNS)
         if isinstance(result, Verification):
             verdicts.add(result.verdict)
-    if not (run.status or pan or verdicts == {"same"}):
-        run.status = DIFFERENT if "different" in verdicts else INCONCLUSIVE
+    if not (run.output.status or pan or verdicts == {"same"}):
+        run.output.status = DIFFERENT if "different" in verdicts else INCONCLUSIVE

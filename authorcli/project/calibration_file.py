@@ -1,14 +1,11 @@
 """A calibration and its reference as one .npz file: JSON and plain arrays, with no pickle."""
 
-import io
-import zipfile
-import zlib
 from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
 
-from authorcli.arrays import Array
+from authorcli.arrays import Array, pack_arrays, unpack_arrays
 from authorcli.calibration.verification import Calibration, calibration_key
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
@@ -48,17 +45,15 @@ def pack_calibration(calibration: Calibration, reference: Population | Summary |
                 held,
             )
             arrays |= {f"writer.{number}.{place}": each for place, each in enumerate(parts)}
-    content = io.BytesIO()
-    np.savez_compressed(content, allow_pickle=False, **arrays)
-    return content.getvalue()
+    return pack_arrays(arrays, compressed=True)
 
 
 def unpack_calibration(content: bytes, name: str) -> Stored:
     try:
-        arrays = dict(np.load(io.BytesIO(content), allow_pickle=False))
+        arrays = unpack_arrays(content) or {}
         calibration = Calibration.model_validate_json(arrays["calibration"].tobytes())
         return Stored(sha256(content)[:12], calibration, _reference(arrays))
-    except (ValueError, KeyError, EOFError, OSError, zipfile.BadZipFile, zlib.error) as error:
+    except (ValueError, KeyError) as error:
         raise AuthorcliError(f"{name} is damaged; run `authorcli calibrate` again.") from error
 
 

@@ -7,23 +7,25 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import yaml
-from filelock import FileLock
 from pydantic import StringConstraints, ValidationError
 
+from authorcli.atomic import SCRATCH, write_atomically
 from authorcli.checks.passage_index import PassageIndex
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
-from authorcli.project.atomic import write_atomically
 from authorcli.project.calibration_file import Stored, unpack_calibration
 from authorcli.project.known_texts import StoredTexts
 from authorcli.project.parse_cache import ParseCache
 from authorcli.reading.documents import Document
-from authorcli.reading.files import MAX_TABLE_BYTES, entries, read_bytes
-from authorcli.reading.sources import Source
+from authorcli.reading.files import read_bytes
+from authorcli.reading.folders import is_clutter
+from authorcli.reading.given import Source
+from authorcli.reading.limits import MAX_TABLE_BYTES
 from authorcli.schema import Schema
 
 FORMAT = 1
-_INDEX = "project.yaml"
+CARD = "card.yaml"
+_INDEX, _LOCK, _GIT_IGNORE = "project.yaml", ".lock", ".gitignore"
 _Id = Annotated[str, StringConstraints(pattern="^[0-9a-f]{12}$")]
 _Stored = TypeVar("_Stored", bound=Schema)
 
@@ -49,26 +51,42 @@ class Project:
         named = given or os.environ.get("AUTHORCLI_PROJECT")
         return cls(Path(named or ".authorcli"), bool(named))
 
+    @classmethod
+    def existing(cls, given: "Source | Project | None") -> "Project":
+        project = cls.locate(given)
+        if not project.exists:
+            raise AuthorcliError(f"{project.path} is not a project; name one with --project.")
+        project.index()
+        return project
+
     @property
     def exists(self) -> bool:
         return (self.path / _INDEX).is_file()
+
+    @property
+    def models(self) -> Path:
+        return self.path / "models"
+
+    @property
+    def parses(self) -> Path:
+        return self.path / "parses"
+
+    @property
+    def checkpoints(self) -> Path:
+        return self.path / "checkpoints"
 
     def create(self) -> None:
         if self.exists:
             self.index()
             return
         # Making someone's own folder private, and hiding it from git, would be a nasty surprise.
-        if (
-            self.path.exists()
-            and (not self.path.is_dir() or entries(self.path))
-            and not self.exists
-        ):
+        if self.path.exists() and not _is_vacant(self.path) and not self.exists:
             raise AuthorcliError(
                 f"{self.path} holds other things and is not a project; name a new or empty folder."
             )
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.path.chmod(0o700)
-        write_atomically(self.path / ".gitignore", b"*\n")
+        write_atomically(self.path / _GIT_IGNORE, b"*\n")
         self._update(lambda index: {})
 
     def parse_cache(self) -> ParseCache | None:
@@ -76,19 +94,39 @@ class Project:
         if not (self.exists or self.is_named):
             return None
         self.create()
-        return ParseCache(self.path.absolute() / "parses")
+        return ParseCache(self.parses.absolute())
 
-    def model_path(self) -> Path:
-        if not (current := self.index().model):
+    def model_path(self, identifier: str | None = None) -> Path:
+        if not (current := identifier or self.index().model):
             raise AuthorcliError(
                 f"There is no model in {self.path}; run `authorcli train CORPUS` first, "
-                "or name another project or model."
+                "or choose one with `authorcli models` or --model."
             )
-        return self.path / "models" / current / "model.onnx"
+        return self.models / current / "model.onnx"
+
+    def model_ids(self) -> list[str]:
+        """Oldest first. The card is written last, so a model that has one is whole."""
+        cards = sorted(self.models.glob(f"[!.]*/{CARD}"), key=lambda each: each.stat().st_mtime_ns)
+        return [each.parent.name for each in cards]
+
+    def only(self, kind: str, prefix: str, ids: Sequence[str]) -> str:
+        found = [each for each in ids if each.startswith(prefix)]
+        if len(found) != 1:
+            raise AuthorcliError(
+                f"{self.path} has {len(found) or 'no'} {kind}s whose id starts with '{prefix}'; "
+                f"`authorcli {kind}s` lists them."
+            )
+        return found[0]
+
+    def use_model(self, identifier: str) -> None:
+        self._update(lambda index: {"model": identifier})
+
+    def stop_using(self, identifier: str) -> None:
+        self._update(lambda index: {"model": None} if index.model == identifier else {})
 
     def known_texts(self, model: str | None = None) -> StoredTexts | None:
         """Those of a model of this project's, or of its current one."""
-        stored = StoredTexts(self.path / "models" / (model or self.index().model or ""))
+        stored = StoredTexts(self.models / (model or self.index().model or ""))
         return stored if stored.exists else None
 
     def add_model(
@@ -102,12 +140,12 @@ class Project:
         """The model becomes current only once it is whole on disk."""
         if self.pinned:
             return
-        folder = self.path / "models" / identifier
+        folder = self.models / identifier
         folder.mkdir(parents=True, exist_ok=True)
         StoredTexts(folder).save(documents, passages)
         write_atomically(folder / "model.onnx", content)
-        write_atomically(folder / "card.yaml", _as_yaml(card))
-        self._update(lambda index: {"model": identifier})
+        write_atomically(folder / CARD, _as_yaml(card))
+        self.use_model(identifier)
 
     def calibration(self, key: str) -> Stored | None:
         if not (identifier := self.index().calibrations.get(key)):
@@ -131,12 +169,25 @@ class Project:
     def index(self) -> Index:
         if self.pinned:
             return self.pinned
-        return _read(self.path / _INDEX, Index) if self.exists else Index()
+        return read_yaml_record(self.path / _INDEX, Index) if self.exists else Index()
 
     def _update(self, changes: Callable[[Index], dict[str, Any]]) -> None:
-        with FileLock(self.path / ".lock"):
+        from filelock import FileLock
+
+        with FileLock(self.path / _LOCK):
             index = self.index()
             write_atomically(self.path / _INDEX, _as_yaml(index.model_copy(update=changes(index))))
+
+
+def _is_vacant(folder: Path) -> bool:
+    """Empty, but for what an unfinished `create` leaves."""
+
+    def is_ours(path: Path) -> bool:
+        if path.name == _GIT_IGNORE:
+            return path.read_bytes() == b"*\n"
+        return path.name == _LOCK or path.match(SCRATCH) or is_clutter(path)
+
+    return folder.is_dir() and all(map(is_ours, folder.iterdir()))
 
 
 def _as_yaml(record: Schema) -> bytes:
@@ -145,7 +196,7 @@ def _as_yaml(record: Schema) -> bytes:
     ).encode()
 
 
-def _read(path: Path, schema: type[_Stored]) -> _Stored:
+def read_yaml_record(path: Path, schema: type[_Stored]) -> _Stored:
     try:
         stored = yaml.safe_load(path.read_bytes())
         if stored.get("format", FORMAT) > FORMAT:
@@ -154,7 +205,14 @@ def _read(path: Path, schema: type[_Stored]) -> _Stored:
                 f"{FORMAT}; upgrade authorcli."
             )
         return schema.model_validate(stored)
-    except (OSError, yaml.YAMLError, ValidationError, AttributeError, TypeError) as error:
+    except (
+        OSError,
+        yaml.YAMLError,
+        ValidationError,
+        AttributeError,
+        TypeError,
+        RecursionError,
+    ) as error:
         raise AuthorcliError(
             f"{path} is damaged or missing; restore it, or use a new project."
         ) from error

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
+from authorcli.atomic import write_atomically
 from authorcli.checks.passage_index import PassageIndex
 from authorcli.errors import AuthorcliError
-from authorcli.project.atomic import write_atomically
 from authorcli.reading.documents import Document
 
 _TEXTS = "texts.jsonl.gz"
@@ -39,7 +39,7 @@ class StoredTexts:
         """Mapped, not read: a look-up touches a few pages of it."""
         try:
             paths = (self.folder / f"passage-{name}.npy" for name in PassageIndex._fields)
-            return PassageIndex(*(np.asarray(np.load(each, mmap_mode="r")) for each in paths))
+            return PassageIndex(*(np.load(each, mmap_mode="r") for each in paths))
         except (OSError, ValueError, EOFError) as error:
             raise self._damaged() from error
 

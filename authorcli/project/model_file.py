@@ -2,7 +2,7 @@
 
 import base64
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +15,7 @@ from authorcli.hashing import sha256
 from authorcli.reading.files import read_bytes
 from authorcli.reading.normalise import NORMALISATION_VERSION
 from authorcli.records import HeldOutResults
-from authorcli.runtime import metadata, open_session
+from authorcli.runtime import metadata, open_session, uses_cuda
 from authorcli.schema import Schema
 from authorcli.settings import Settings
 from authorcli.version import VERSION
@@ -62,6 +62,11 @@ class Model:
     fusion: Fusion
     open_set: OpenSet
     constituency_weights: bytes | None
+    is_on_gpu: bool
+    content: bytes = field(repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return unpack, (self.content, self.id)
 
 
 def pack(
@@ -106,9 +111,9 @@ def read_model_file(path: Path) -> bytes:
     return content
 
 
-def unpack(content: bytes, name: str, device: Device = "cpu", threads: int = 0) -> Model:
+def unpack(content: bytes, name: str, device: Device = "cpu") -> Model:
     try:
-        session = open_session(content, device, threads)
+        session = open_session(content, device)
         stored = {key.removeprefix("authorcli."): each for key, each in metadata(session).items()}
         if int(stored["format"]) > FORMAT:
             raise AuthorcliError(
@@ -129,6 +134,8 @@ def unpack(content: bytes, name: str, device: Device = "cpu", threads: int = 0) 
             Fusion.model_validate_json(stored["fusion"]),
             open_set,
             base64.b64decode(stored["parser"]) or None,
+            uses_cuda(session),
+            content,
         )
     except AuthorcliError:
         raise

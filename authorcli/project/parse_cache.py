@@ -1,27 +1,30 @@
-"""Parses on disk, by content: one compressed JSON file per text and layer of analysis."""
+"""Parses on disk, by content: one compressed file per text and layer of analysis."""
 
 import json
 import sys
 import zlib
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from authorcli.atomic import write_if_possible
 from authorcli.hashing import sha256
-from authorcli.project.atomic import write_atomically
+from authorcli.parallel.parcel import StaysHere
 from authorcli.syntax.parse import Parse, Trees
 
 
 @dataclass(frozen=True)
-class ParseCache:
+class ParseCache(StaysHere):
     folder: Path
 
-    def holds(self, maker: str, text: str) -> bool:
-        return self._path(maker, text).is_file()
+    def makers(self) -> list[str]:
+        """The most recently added to first."""
+        folders = sorted(self.folder.glob("[!.]*/"), key=lambda each: -each.stat().st_mtime)
+        return [each.name for each in folders]
 
     def load_parse(self, maker: str, text: str) -> Parse | None:
         columns = self._load(maker, text)
@@ -37,27 +40,30 @@ class ParseCache:
     def save_trees(self, maker: str, text: str, trees: Trees) -> None:
         self._save(maker, text, vars(trees))
 
-    def _path(self, maker: str, text: str) -> Path:
-        return self.folder / maker / sha256(text)
-
     def _load(self, maker: str, text: str) -> dict[str, Any]:
-        """zlib's checksum exposes a damaged entry, which then counts as missing."""
+        """A damaged entry fails zlib's checksum, and a misplaced one has another key."""
+        key = f"{maker}/{sha256(text)}"
         try:
-            strings, numbers = json.loads(zlib.decompress(self._path(maker, text).read_bytes()))
-        except (OSError, zlib.error):
+            header, _, body = zlib.decompress((self.folder / key).read_bytes()).partition(b"\n")
+            own_key, strings, layout = json.loads(header)
+        except (OSError, zlib.error, ValueError):
             return {}
-        return {name: np.array(column, np.int32) for name, column in numbers.items()} | {
-            name: list(map(sys.intern, column)) for name, column in strings.items()
-        }
+        numbers, table = np.frombuffer(body, "<i4"), np.array([*map(sys.intern, strings)], object)
+        columns, start = {}, 0
+        for name, length, is_text in layout:
+            column, start = numbers[start : start + length], start + length
+            columns[name] = table.take(column).tolist() if is_text else column.copy()
+        return columns if own_key == key else {}
 
     def _save(self, maker: str, text: str, fields: Mapping[str, object]) -> None:
-        strings = {name: each for name, each in fields.items() if isinstance(each, list)}
-        numbers = {
-            name: each.tolist() for name, each in fields.items() if isinstance(each, np.ndarray)
-        }
-        content = zlib.compress(json.dumps([strings, numbers], separators=(",", ":")).encode(), 1)
-        path = self._path(maker, text)
-        # A read-only project or a full disk must not cost the user their answer.
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, content, durable=False)
+        key = f"{maker}/{sha256(text)}"
+        columns = {k: each for k, each in fields.items() if isinstance(each, list | np.ndarray)}
+        strings = dict.fromkeys(chain(*(c for c in columns.values() if isinstance(c, list))))
+        number = dict(zip(strings, count())).__getitem__
+        layout = [(name, len(each), isinstance(each, list)) for name, each in columns.items()]
+        body = b"".join(
+            np.array([*map(number, each)] if isinstance(each, list) else each, "<i4").tobytes()
+            for each in columns.values()
+        )
+        header = json.dumps([key, list(strings), layout], separators=(",", ":")).encode()
+        write_if_possible(self.folder / key, zlib.compress(header + b"\n" + body, 1))

@@ -1,15 +1,16 @@
 """The record of each command that gave a result: enough to check its inputs and repeat it."""
 
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
+from authorcli.atomic import write_atomically
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
-from authorcli.project.atomic import write_atomically
 from authorcli.project.directory import Index, Project
 from authorcli.schema import Schema
 
@@ -30,6 +31,8 @@ class Run(Schema):
     """Of the tab-separated lines."""
     first_lines: tuple[str, ...]
     status: int
+    nonce: str = Field(default_factory=lambda: os.urandom(8).hex())
+    """Keeps apart the records of equal commands that run at once."""
 
 
 @dataclass(frozen=True)
@@ -50,17 +53,12 @@ class RunLog:
 
     def read(self, prefix: str) -> tuple[str, Run]:
         exact = prefix.isalnum() and (self._folder / f"{prefix}.json").is_file()
-        found = [prefix] if exact else [each for each in self.ids() if each.startswith(prefix)]
-        if len(found) != 1:
-            raise AuthorcliError(
-                f"{self.project.path} has {len(found) or 'no'} runs whose id starts with "
-                f"'{prefix}'; `authorcli runs` lists them."
-            )
-        path = self._folder / f"{found[0]}.json"
+        name = prefix if exact else self.project.only("run", prefix, self.ids())
+        path = self._folder / f"{name}.json"
         content = path.read_bytes()
         try:
-            if sha256(content).startswith(found[0]):
-                return found[0], Run.model_validate(json.loads(content))
+            if sha256(content).startswith(name):
+                return name, Run.model_validate(json.loads(content))
         except (ValueError, ValidationError):
             pass
         raise AuthorcliError(f"{path} was changed after it was written; restore it.")

@@ -1,8 +1,9 @@
 """Texts labelled by author, in any of the corpus layouts."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +12,9 @@ from authorcli.arrays import Ints
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
 from authorcli.reading.documents import DEFAULT_READING, Document, Reading
-from authorcli.reading.files import entries
-from authorcli.reading.sources import Source, holds_several, read_source, require_all
+from authorcli.reading.folders import entries
+from authorcli.reading.given import Labelled, Source, Text, Texts, each_of, name_of
+from authorcli.reading.sources import holds_several, read_source, require_all
 from authorcli.records import Failure, Notice
 from authorcli.wording import some_of
 
@@ -42,9 +44,9 @@ class Corpus:
         return sha256("\n".join(f"{each.author}\t{each.sha256}" for each in self.documents))
 
 
-def read_corpus(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
+def read_corpus(given: Labelled, reading: Reading = DEFAULT_READING) -> Corpus:
     """A corpus in which every text has an author, and which has at least two."""
-    corpus = read_labelled(source, reading)
+    corpus, source = read_labelled(given, reading), name_of(given)
     if unlabelled := [each for each in corpus.documents if not each.author]:
         raise AuthorcliError(f"{unlabelled[0].id} in {source} has no 'author'; give every row one.")
     if len(authors := corpus.authors) < 2:
@@ -62,8 +64,10 @@ def read_corpus(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
     return corpus
 
 
-def read_reference_texts(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
+def read_reference_texts(source: Labelled, reading: Reading = DEFAULT_READING) -> Corpus:
     """Other writers' texts: a corpus, or loose files that name no author."""
+    if isinstance(source, Mapping):
+        return read_labelled(source, reading)
     path = Path(source)
     held = entries(path) if path.is_dir() else [path]
     prefixes = {each.name.partition("_")[0] if "_" in each.name[1:] else "" for each in held}
@@ -81,7 +85,10 @@ def author_by_place(corpus: Path, document: Document) -> str:
     return first if deeper else first.partition("_")[0] if "_" in first else corpus.resolve().name
 
 
-def read_labelled(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
+def read_labelled(source: Labelled, reading: Reading = DEFAULT_READING) -> Corpus:
+    if isinstance(source, Mapping):
+        items = (_named(each_of(own, name), name, name, reading) for name, own in source.items())
+        return _with_words(require_all(chain.from_iterable(items)), [])
     path, warnings = Path(source), []
     if path.is_dir():
         held = entries(path, reading.skip)
@@ -102,12 +109,16 @@ def read_labelled(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
     return _with_words(documents, warnings)
 
 
-def read_known(source: Source, reading: Reading = DEFAULT_READING) -> Corpus:
+def read_known(texts: Texts, reading: Reading = DEFAULT_READING) -> Corpus:
     """One author's texts, who is named after their folder unless the texts name them."""
-    known = _with_words(require_all(_one_writer(read_source(source, reading), source)), [])
+    given = list(each_of(texts, "known text"))
+    path = given[0] if len(given) == 1 and isinstance(given[0], str) else None
+    source = path or "The known writing"
+    items = (item for each in given for item in read_source(each, reading))
+    known = _with_words(require_all(_one_writer(items, source)), [])
     if not known.documents:
         raise AuthorcliError(f"{source} has no text with words of its own; give the known texts.")
-    name = Path(source).resolve().name if Path(source).is_dir() else KNOWN_AUTHOR
+    name = Path(path).resolve().name if path and Path(path).is_dir() else KNOWN_AUTHOR
     author = next(iter(known.authors), name)
     return replace(known, documents=[replace(each, author=author) for each in known.documents])
 
@@ -138,9 +149,15 @@ def _by_author(path: Path, reading: Reading) -> Iterator[Document | Failure]:
     elif not path.is_dir() and author in ("", path.name):
         raise AuthorcliError(f"{path} names no author; a corpus is {_LAYOUTS}.")
     else:
-        name = unicodedata.normalize("NFC", author.encode(errors="backslashreplace").decode())
-        for item in _one_writer(read_source(path, reading), path):
-            yield item if isinstance(item, Failure) else replace(item, author=name.strip())
+        yield from _named([path], author, path, reading)
+
+
+def _named(
+    sources: Iterable[Source | Text], author: str, place: Source, reading: Reading
+) -> Iterator[Document | Failure]:
+    name = unicodedata.normalize("NFC", author.encode(errors="backslashreplace").decode()).strip()
+    for item in _one_writer((one for each in sources for one in read_source(each, reading)), place):
+        yield item if isinstance(item, Failure) else replace(item, author=name)
 
 
 def _plain_spelling(author: str) -> str:

@@ -9,8 +9,11 @@ from typing import Any
 from authorcli.errors import AuthorcliError
 from authorcli.reading.corpus import Corpus, read_corpus, read_labelled
 from authorcli.reading.documents import DEFAULT_READING, Document, Reading
-from authorcli.reading.files import MAX_TEXT_BYTES, entries, read_bytes
-from authorcli.reading.sources import Source, read_texts
+from authorcli.reading.files import read_bytes
+from authorcli.reading.folders import entries
+from authorcli.reading.given import Labelled, name_of
+from authorcli.reading.limits import MAX_TEXT_BYTES
+from authorcli.reading.sources import read_texts
 from authorcli.reading.tables import is_table
 from authorcli.records import Notice
 
@@ -39,11 +42,13 @@ def find_pair(folder: Path) -> tuple[Path, Path] | None:
     return (named["train"], named["test"]) if {"train", "test"} <= named.keys() else None
 
 
-def read_pair(name: str, train: Source, test: Source, reading: Reading = DEFAULT_READING) -> Split:
+def read_pair(
+    name: str, train: Labelled, test: Labelled, reading: Reading = DEFAULT_READING
+) -> Split:
     corpus, held_out = read_corpus(train, reading), read_labelled(test, reading)
     if not set(held_out.authors) & set(corpus.authors):
         raise AuthorcliError(
-            f"{test} has no text by an author in {train}; check the authors' names."
+            f"{name_of(test)} has no test text by a candidate; check the authors' names."
         )
     return Split(name, corpus, held_out.documents, warnings=held_out.warnings)
 
@@ -57,7 +62,7 @@ def read_collection(folder: Path, reading: Reading = DEFAULT_READING) -> Iterato
     try:
         for entry in _read_json(folder / _PAN_INDEX):
             yield _read_problem(folder / Path(entry["problem-name"]).name, reading)
-    except (KeyError, TypeError, ValueError) as error:
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
         raise AuthorcliError(
             f"{folder} is not a whole PAN collection ({error!r}); unpack it again."
         ) from error

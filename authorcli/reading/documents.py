@@ -1,13 +1,12 @@
 """A text as read, and where it came from."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
 from authorcli.reading.extract import Extract
+from authorcli.reading.folders import Skip
 from authorcli.reading.formats.markup import html_text
 from authorcli.reading.normalise import (
     BLANK_LINE,
@@ -57,11 +56,11 @@ class Document:
 
 @dataclass(frozen=True)
 class Reading:
-    """How texts are cleaned, and who is told of a hidden file that is passed over."""
+    """How texts are cleaned, and who is told of a file that is passed over."""
 
     keep_typography: bool = False
     tokenized: bool = False
-    skip: Callable[[Path], None] | None = None
+    skip: Skip | None = None
 
     def document(self, name: str, digest: str, kind: str, extract: Extract) -> Document:
         if self.tokenized:
@@ -74,7 +73,7 @@ class Reading:
     def row(self, name: str, text: str) -> Document:
         """Exports from forums and mail systems often leave HTML in their cells."""
         extract = (
-            html_text(BLANK_LINE.sub("<p>", text), is_mail=True)
+            html_text(name, BLANK_LINE.sub("<p>", text), is_mail=True)
             if _HTML.search(text)
             else Extract(text)
         )

@@ -1,28 +1,25 @@
-"""Finding files, and turning their bytes into text."""
+"""A file's bytes or text, within a limit, and the record of which files were read."""
 
 import gzip
+import hashlib
 import io
-import os
 import sys
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
-from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any
+from typing import IO, cast
 
 import chardet
 
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
+from authorcli.reading.limits import MAX_TABLE_BYTES, MAX_TEXT_BYTES, too_large
 
 STDIN = "-"
-MAX_TEXT_BYTES = 50 << 20
-MAX_TABLE_BYTES = 1 << 30
 _CHUNK_BYTES = 1 << 20
-_CLUTTER = (".ds_store", "._*", "thumbs.db", "~$*", "__macosx", ".authorcli")
-_HIDDEN = (".*", "*~", "desktop.ini")
+_SAMPLE_CHUNKS = 4
 _hashes_of_inputs: ContextVar[dict[str, str] | None] = ContextVar("inputs", default=None)
 
 
@@ -42,75 +39,119 @@ def content_suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def entries(folder: Path, skip: Callable[[Path], None] | None = None) -> list[Path]:
-    """What a folder holds, in order, without system clutter. Hidden files are told to `skip`."""
-    try:
-        paths = [each for each in sorted(folder.iterdir()) if not _matches(each, _CLUTTER)]
-    except OSError as error:
-        raise _unreadable(str(folder), error) from error
-    for path in paths:
-        if skip and _matches(path, _HIDDEN):
-            skip(path)
-    return [each for each in paths if not _matches(each, _HIDDEN)]
+def read_bytes(name: str, limit: int) -> bytes:
+    with _opened(name, limit) as file:
+        content = _up_to(name, file, limit)
+    if (hashes := _hashes_of_inputs.get()) is not None:
+        hashes[name] = sha256(content)
+    return content
 
 
-def files_under(
-    folder: Path, skip: Callable[[Path], None] | None = None, seen: set[str] | None = None
-) -> Iterator[Path]:
-    """Every file at any depth. Links are followed, and no folder is visited twice."""
-    seen = set() if seen is None else seen
-    if (real := os.path.realpath(folder)) in seen:
-        return
-    seen.add(real)
-    for path in entries(folder, skip):
-        yield from files_under(path, skip, seen) if path.is_dir() else [path]
-
-
-def read_bytes(name: str, limit: int, opener: Callable[[str, str], Any] = open) -> bytes:
-    content = io.BytesIO()
-    try:
-        with nullcontext(sys.stdin.buffer) if name == STDIN else opener(name, "rb") as file:
-            while content.tell() <= limit and (chunk := file.read(_CHUNK_BYTES)):
-                content.write(chunk)
-    except (OSError, EOFError, zlib.error) as error:
-        raise _unreadable(name, error) from error
-    if content.tell() > limit:
-        raise AuthorcliError(f"{name} is over the limit of {limit >> 20} MB; split it into parts.")
-    if opener is open and (hashes := _hashes_of_inputs.get()) is not None:
-        hashes[name] = sha256(content.getbuffer())
-    return content.getvalue()
+def file_sha256(name: str, limit: int = sys.maxsize) -> str:
+    """For a file that is too large to hold, and so must be one that can be read again."""
+    if Path(name).exists() and not Path(name).is_file():
+        raise AuthorcliError(f"{name} is a pipe or device; save its content as a file.")
+    with _opened(name, limit) as file:
+        digest = hashlib.file_digest(cast("io.BufferedReader", file), "sha256").hexdigest()
+    if (hashes := _hashes_of_inputs.get()) is not None:
+        hashes[name] = digest
+    return digest
 
 
 def read_content(name: str, limit: int = MAX_TEXT_BYTES) -> tuple[bytes, bytes]:
     """A file's bytes after any gunzipping, and as stored."""
     stored = read_bytes(name, limit)
-    return read_bytes(name, limit, gzip.open) if name.lower().endswith(".gz") else stored, stored
+    with _unzipped(name, io.BytesIO(stored)) as file:
+        return _up_to(name, file, limit), stored
 
 
 def read_text(name: str, limit: int = MAX_TEXT_BYTES) -> str:
     return decode(name, read_content(name, limit)[0]).removeprefix("\ufeff")
 
 
+def read_lines(name: str) -> Iterator[str]:
+    """A table's lines with their ends, of which only a few are ever in memory."""
+    file_sha256(name, MAX_TABLE_BYTES)
+    with _opened(name) as stored, _unzipped(name, stored) as file, _decoding(name):
+        encoding = _encoding(name, _telling_sample(name, file))
+        file.seek(0)
+        lines = io.TextIOWrapper(file, encoding, newline="")
+        yield lines.readline().removeprefix("\ufeff")
+        yield from lines
+
+
 def decode(name: str, content: bytes) -> str:
-    found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
-    try:
-        if found["encoding"]:
-            return content.decode(found["encoding"])
-    except UnicodeError as error:
-        raise AuthorcliError(
-            f"{name} is damaged text ({error}); save it again as UTF-8."
-        ) from error
-    raise AuthorcliError(
-        f"{name} is a binary file of a type that is not read; save it as DOCX, PDF or plain text."
-    )
+    with _decoding(name):
+        return content.decode(_encoding(name, content))
 
 
-def _matches(path: Path, patterns: tuple[str, ...]) -> bool:
-    return any(fnmatch(path.name.lower(), each) for each in patterns)
-
-
-def _unreadable(name: str, error: Exception) -> AuthorcliError:
+def unreadable(name: str, error: Exception) -> AuthorcliError:
     if isinstance(error, FileNotFoundError):
         return AuthorcliError(f"{name} does not exist; check the path.")
     cause = getattr(error, "strerror", None) or error
     return AuthorcliError(f"{name} cannot be read ({cause}); check the file and its permissions.")
+
+
+@contextmanager
+def _opened(name: str, limit: int = sys.maxsize) -> Iterator[IO[bytes]]:
+    try:
+        if name == STDIN:
+            yield sys.stdin.buffer
+            return
+        with Path(name).open("rb") as file:
+            if Path(name).stat().st_size > limit:
+                raise too_large(name, limit)
+            yield file
+    except OSError as error:
+        raise unreadable(name, error) from error
+
+
+@contextmanager
+def _unzipped(name: str, stored: IO[bytes]) -> Iterator[IO[bytes]]:
+    try:
+        yield cast("IO[bytes]", gzip.open(stored)) if name.lower().endswith(".gz") else stored  # noqa: SIM115
+    except (OSError, EOFError, zlib.error) as error:
+        raise unreadable(name, error) from error
+
+
+@contextmanager
+def _decoding(name: str) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError as error:
+        raise AuthorcliError(
+            f"{name} is damaged text ({error}); save it again as UTF-8."
+        ) from error
+
+
+def _encoding(name: str, content: bytes) -> str:
+    found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
+    if not found:
+        raise AuthorcliError(
+            f"{name} is a binary file of a type that is not read; save it as DOCX, PDF or plain "
+            "text."
+        )
+    return found
+
+
+def _up_to(name: str, file: IO[bytes], limit: int) -> bytes:
+    content = io.BytesIO()
+    while chunk := file.read(_CHUNK_BYTES):
+        if content.write(chunk) and content.tell() > limit:
+            raise too_large(name, limit)
+    return content.getvalue()
+
+
+def _telling_sample(name: str, file: IO[bytes]) -> bytes:
+    """The first lines, and the first that are not ASCII. Reading to the end holds the limits."""
+    sample: list[bytes] = []
+    unbroken = 0
+    while chunk := file.read(_CHUNK_BYTES) + file.readline(_CHUNK_BYTES):
+        unbroken = 0 if b"\n" in chunk or b"\r" in chunk else unbroken + len(chunk)
+        if unbroken > MAX_TEXT_BYTES:
+            raise too_large(name, MAX_TEXT_BYTES, "has a row that is")
+        if file.tell() > MAX_TABLE_BYTES:
+            raise too_large(name, MAX_TABLE_BYTES)
+        if not sample or (len(sample) < _SAMPLE_CHUNKS and not chunk.isascii()):
+            sample.append(chunk)
+    return b"".join(sample)

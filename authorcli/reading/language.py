@@ -1,9 +1,15 @@
 """Which language a text is in."""
 
+import lzma
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any
+
+from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
+
+from authorcli.arrays import unpack_arrays
+from authorcli.atomic import write_if_possible
+from authorcli.user_cache import LANGUAGES, cache_folder
 
 UNDETERMINED = "und"
 _SAMPLE_CHARACTERS = 1500
@@ -41,7 +47,19 @@ def is_detectable(language: str) -> bool:
 
 
 @cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+def _identifier() -> LanguageIdentifier:
+    """py3langid's own loader unpacks 70 MB into a temporary file on every start."""
+    packed = MODEL_DIR / MODEL_FILE
+    unpacked = cache_folder() / LANGUAGES / f"{packed.stat().st_size}.npz"
+    if not (model := unpack_arrays(unpacked)):
+        write_if_possible(unpacked, content := lzma.decompress(packed.read_bytes()))
+        model = unpack_arrays(content) or {}
+    return LanguageIdentifier(
+        model["ptc"],
+        model["pc"],
+        model["classes"].tolist(),
+        model["nextmove"].data,
+        model["out_feat"].data,
+        norm_probs=True,
+        tk_row=model["nextmove_row"].data,
+    )

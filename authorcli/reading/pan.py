@@ -2,15 +2,17 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from authorcli.errors import AuthorcliError
 from authorcli.reading.documents import DEFAULT_READING, Document, Reading
-from authorcli.reading.files import MAX_TABLE_BYTES, content_suffix, entries, read_text
-from authorcli.reading.sources import Source, read_file
+from authorcli.reading.files import content_suffix, read_lines, read_text
+from authorcli.reading.folders import entries
+from authorcli.reading.given import Source
+from authorcli.reading.sources import read_file
 from authorcli.reading.tables import json_rows
 from authorcli.records import Failure
 
@@ -22,6 +24,13 @@ class Problem:
     id: str
     known: list[Document]
     unknown: Document
+
+
+def documents_of(problems: Sequence[Problem]) -> list[Document]:
+    """The distinct texts: PAN's problems share many."""
+    return list(
+        {each.text: each for one in problems for each in (*one.known, one.unknown)}.values()
+    )
 
 
 def holds_problems(source: Source) -> bool:
@@ -95,7 +104,7 @@ def _labelled_lines(path: Path, key: str) -> Iterator[tuple[str, str, Any]]:
 
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, Any] | str]]:
-    return json_rows(read_text(str(path), MAX_TABLE_BYTES))
+    return json_rows(read_lines(str(path)))
 
 
 def _pairs_file(path: Path) -> Path | None:

@@ -4,21 +4,23 @@ import csv
 import io
 import json
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from authorcli.batching import batches
 from authorcli.errors import AuthorcliError
 from authorcli.reading.documents import Document, Reading
-from authorcli.reading.files import MAX_TABLE_BYTES, content_suffix, read_text
+from authorcli.reading.files import content_suffix, read_lines
+from authorcli.reading.limits import MAX_TEXT_BYTES
 from authorcli.records import Failure
 
 _JSON_SUFFIXES = {".jsonl", ".ndjson"}
 _CSV_SUFFIXES = {".csv", ".tsv"}
 _COLUMNS = ("id", "author", "work", "text")
-_MAX_TITLE_ROWS = 20
+_MAX_TITLE_ROWS, _OPENING_CHARACTERS = 20, 100_000
 
 
 def is_table(path: Path) -> bool:
@@ -27,10 +29,10 @@ def is_table(path: Path) -> bool:
 
 def read_table(name: str, reading: Reading) -> Iterator[Document | Failure]:
     """A row with no `id` is named `file:line`."""
-    content = read_text(name, MAX_TABLE_BYTES)
+    lines = read_lines(name)
     is_json = content_suffix(Path(name)) in _JSON_SUFFIXES
     empty = True
-    for line, row in json_rows(content) if is_json else _csv_rows(name, content):
+    for line, row in json_rows(lines) if is_json else _csv_rows(name, lines):
         empty = False
         place = f"{name}:{line}"
         if isinstance(row, str):
@@ -39,7 +41,10 @@ def read_table(name: str, reading: Reading) -> Iterator[Document | Failure]:
             yield Failure(place, f"{place} has no 'text'; give every row one.")
         else:
             identifier, author, work = (_name(row.get(key)) for key in _COLUMNS[:3])
-            yield replace(reading.row(identifier or place, text), author=author, work=work)
+            try:
+                yield replace(reading.row(identifier or place, text), author=author, work=work)
+            except AuthorcliError as error:
+                yield Failure(identifier or place, str(error))
     if empty:
         raise AuthorcliError(f"{name} has no rows; give a table with one text per row.")
 
@@ -49,9 +54,9 @@ def _name(value: object) -> str | None:
     return unicodedata.normalize("NFC", spelled.strip()) or None
 
 
-def json_rows(content: str) -> Iterator[tuple[int, dict[str, Any] | str]]:
+def json_rows(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any] | str]]:
     """Each row with its line number; a bad row is the words for what is wrong with it."""
-    for number, line in enumerate(io.StringIO(content, newline=None), 1):
+    for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         try:
@@ -64,10 +69,11 @@ def json_rows(content: str) -> Iterator[tuple[int, dict[str, Any] | str]]:
             yield number, "is not a JSON object; write one object per line"
 
 
-def _csv_rows(name: str, content: str) -> Iterator[tuple[int, dict[str, Any] | str]]:
-    csv.field_size_limit(MAX_TABLE_BYTES)
-    delimiter, title_rows, header = _find_header(name, content)
-    rows = csv.reader(io.StringIO(content, newline=""), delimiter=delimiter, strict=True)
+def _csv_rows(name: str, lines: Iterator[str]) -> Iterator[tuple[int, dict[str, Any] | str]]:
+    csv.field_size_limit(MAX_TEXT_BYTES)
+    opening = next(batches(lines, len, _OPENING_CHARACTERS))
+    delimiter, title_rows, header = _find_header(name, "".join(opening))
+    rows = csv.reader(chain(opening, lines), delimiter=delimiter, strict=True)
     line = 1
     try:
         for index, row in enumerate(rows):
@@ -86,11 +92,13 @@ def _csv_rows(name: str, content: str) -> Iterator[tuple[int, dict[str, Any] | s
         ) from error
 
 
-def _find_header(name: str, content: str) -> tuple[str, int, list[str]]:
+def _find_header(name: str, opening: str) -> tuple[str, int, list[str]]:
     """The delimiter, the number of rows above the header, and the header."""
     found = []
     for delimiter in ",;\t|":
-        rows = csv.reader(io.StringIO(content[:100_000], newline=""), delimiter=delimiter)
+        rows = csv.reader(
+            io.StringIO(opening[:_OPENING_CHARACTERS], newline=""), delimiter=delimiter
+        )
         for index, header in enumerate(map(_headings, islice(rows, _MAX_TITLE_ROWS))):
             if "text" in header:
                 found.append((delimiter, index, header))

@@ -1,7 +1,6 @@
 """Results for scripts: JSON Lines and tab-separated lines."""
 
 import json
-from dataclasses import asdict
 
 from authorcli.records import (
     Attribution,
@@ -10,7 +9,7 @@ from authorcli.records import (
     Export,
     Failure,
     Inspection,
-    Result,
+    Record,
     RunCheck,
     RunSummary,
     Training,
@@ -19,21 +18,21 @@ from authorcli.records import (
     Window,
 )
 from authorcli.reports.escaping import cell
-from authorcli.reports.listings import removals
+from authorcli.reports.listings import plain_fields, removals
 
 ATTRIBUTION_COLUMNS, VERIFICATION_COLUMNS, INSPECTION_COLUMNS = 5, 3, 6
 
 
-def json_line(result: Result) -> str:
-    return json.dumps(asdict(result), allow_nan=False)
+def json_line(result: Record) -> str:
+    return json.dumps(result, allow_nan=False, default=vars)
 
 
-def tsv_lines(result: Result, columns: int = 2) -> str:
+def tsv_lines(result: Record, columns: int = 2) -> str:
     """`columns` is how many cells a failure's line needs in order to line up."""
     return "\n".join("\t".join(map(_format, row)) for row in _rows(result, columns))
 
 
-def _rows(result: Result, columns: int) -> list[tuple[str | float | None, ...]]:
+def _rows(result: Record, columns: int) -> list[tuple[str | float | None, ...]]:
     match result:
         case Failure():
             return [(result.id, "error", *[None] * (columns - 2))]
@@ -81,11 +80,14 @@ def _rows(result: Result, columns: int) -> list[tuple[str | float | None, ...]]:
         case VerificationEvaluation():
             pan = (result.auc, result.c_at_1, result.f1, result.f05u, result.brier)
             return [(result.id, result.method, result.problems, *pan, result.cllr, result.cllr_min)]
+    return [tuple(plain_fields(result).values())]
 
 
 def _format(value: str | float | None) -> str:
     if value is None:
         return "-"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, str):
         return cell(value)
     return str(value) if isinstance(value, int) else f"{value:z.4f}"

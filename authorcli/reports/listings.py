@@ -1,14 +1,26 @@
-"""Terminal reports for `inspect` and `runs`."""
+"""Terminal reports for `inspect` and `runs`, and for records that have none of their own."""
 
 from collections.abc import Sequence
 
 from rich.console import RenderableType
 
-from authorcli.records import Attribution, Inspection, RunCheck, RunSummary, Verification
+from authorcli.records import Attribution, Inspection, Record, RunCheck, RunSummary, Verification
 from authorcli.reports.widgets import notices, table, text
 from authorcli.wording import shortened
 
 _HASH_DIGITS = 12
+
+
+def plain_fields(record: Record) -> dict[str, str | float | None]:
+    return {
+        k: each for k, each in vars(record).items() if isinstance(each, str | int | float | None)
+    }
+
+
+def records_report(records: Sequence[Record]) -> list[RenderableType]:
+    rows = list(map(plain_fields, records))
+    cells = [["-" if each is None else str(each) for each in row.values()] for row in rows]
+    return [table(list(rows[0]), cells)] if rows else []
 
 
 def inspection_report(results: Sequence[Inspection]) -> list[RenderableType]:

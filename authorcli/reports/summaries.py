@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.console import RenderableType
 
-from authorcli.records import Calibrated, Confusion, Export, Tally, Training
-from authorcli.reports.widgets import bar, percent, table, text
+from authorcli.records import Calibrated, Confusion, Export, StoredParses, Tally, Training
+from authorcli.reports.widgets import bar, megabytes, percent, table, text
 
 _AUTHORS_SHOWN = 25
 
@@ -30,9 +30,17 @@ def training_report(result: Training) -> list[RenderableType]:
     return [*parts, text(f"The model is {result.model}, in {result.project}.")]
 
 
+def stored_parses_report(result: StoredParses) -> list[RenderableType]:
+    sentence = (
+        f"Stored the parses of {result.documents:,} texts in {result.project}; a copy of it can "
+        "train on this corpus without spaCy."
+    )
+    return [text(sentence, "bold")]
+
+
 def export_report(result: Export) -> list[RenderableType]:
     return [
-        text(f"Wrote model {result.model} to {result.path} ({result.bytes / 1e6:.1f} MB).", "bold")
+        text(f"Wrote model {result.model} to {result.path} ({megabytes(result.bytes)}).", "bold")
     ]
 
 

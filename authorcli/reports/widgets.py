@@ -33,6 +33,10 @@ def percent(share: float | None, digits: int = 1) -> str:
     return f"<{step:.{digits}%}" if 0 < share < step else f"{share:.{digits}%}"
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB"
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[str | Text]], left: int = 1) -> Table:
     """Headed columns after the first `left` are aligned right."""
     grid = Table(box=None, padding=(0, 1), header_style="dim", show_header=any(headings))

@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from filelock import FileLock
-
 from authorcli.choices import Device
 from authorcli.errors import AuthorcliError
 from authorcli.progress import Progress
-from authorcli.syntax.download import cache_folder
+from authorcli.user_cache import BENEPAR, cache_folder
 
 DEFAULT_MODEL = "benepar_en3"
 PREFIX = "benepar-"
@@ -34,7 +32,8 @@ def find_benepar(
 ) -> BeneparModel:
     if not find_spec("benepar"):
         raise AuthorcliError(
-            "The benepar parser is not installed; run `pip install 'authorcli[benepar]'`."
+            "benepar is not installed; install authorcli with its extra, as "
+            "`pip install '.[benepar]'`."
         )
     if not named and language != "en":
         raise AuthorcliError(
@@ -62,7 +61,7 @@ def _fetch(name: str, offline: bool, progress: Progress) -> Path:
     """One that the user has downloaded, else our own copy, which appears only once it is whole."""
     import nltk.data
 
-    ours = cache_folder() / "benepar" / name
+    ours = cache_folder() / BENEPAR / name
     for folder in (*(Path(each, "models", name) for each in nltk.data.path), ours):
         if folder.is_dir():
             return folder
@@ -70,6 +69,7 @@ def _fetch(name: str, offline: bool, progress: Progress) -> Path:
     if offline:
         raise AuthorcliError(f"{name} is missing and --offline forbids fetching it; {remedy}.")
     import benepar
+    from filelock import FileLock
 
     ours.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{ours}.lock"), tempfile.TemporaryDirectory(dir=ours.parent) as scratch:

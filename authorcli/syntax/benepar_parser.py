@@ -12,11 +12,12 @@ import torch
 from benepar.parse_chart import ChartParser
 from transformers import PreTrainedTokenizerBase
 
+from authorcli.batching import padded_batches
 from authorcli.errors import AuthorcliError
 from authorcli.syntax.benepar_models import BeneparModel
 from authorcli.syntax.parse import Parse, Trees
 from authorcli.syntax.tetra import FRAGMENT
-from authorcli.syntax.trees import Span, length_batches, trees_from_spans
+from authorcli.syntax.trees import Span, trees_from_spans
 
 # benepar refuses 512 subwords, and its chart's memory grows with the square of the words.
 _MOST_SUBWORDS, _MOST_WORDS, _LONGEST_WORD = 400, 150, 24
@@ -48,7 +49,7 @@ class BeneparParser:
             spans += [Span(sentence.start, sentence.stop, FRAGMENT)] * (len(cut) > 1)
         ends = (parse.offsets + list(map(len, parse.words))).tolist()
         spaced = [end == len(parse.text) or parse.text[end].isspace() for end in ends]
-        for batch in length_batches(parts, _BATCH_WORDS):
+        for batch in padded_batches(parts, len, _BATCH_WORDS):
             self._parser.batch_size = len(batch)
             inputs = [
                 benepar.InputSentence(

@@ -7,12 +7,13 @@ from importlib.resources import files
 import numpy as np
 
 from authorcli.arrays import Ints
+from authorcli.batching import padded_batches
 from authorcli.hashing import Vocabulary
 from authorcli.runtime import metadata, open_session
 from authorcli.syntax.parse import Parse, Trees
 from authorcli.syntax.parser_features import token_features
 from authorcli.syntax.tetra import Tag, best_sides, spans_from_tags
-from authorcli.syntax.trees import Span, length_batches, trees_from_spans
+from authorcli.syntax.trees import Span, trees_from_spans
 
 _BATCH_WORDS = 2000
 
@@ -23,7 +24,7 @@ def shipped_parser() -> bytes:
 
 class ConstituencyParser:
     def __init__(self, weights: bytes) -> None:
-        self._session = open_session(weights, threads=1)
+        self._session = open_session(weights)
         stored = metadata(self._session)
         self._vocabulary = Vocabulary.loads(stored["vocabulary"])
         self._labels: list[str] = json.loads(stored["labels"])
@@ -33,7 +34,7 @@ class ConstituencyParser:
         features = self._vocabulary.ids(token_features(parse))
         spans = [
             span
-            for batch in length_batches(parse.sentences(), _BATCH_WORDS)
+            for batch in padded_batches(parse.sentences(), len, _BATCH_WORDS)
             for span in self._spans(features, batch)
         ]
         return trees_from_spans(spans, len(parse))

@@ -3,7 +3,7 @@
 import re
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from itertools import chain, islice
 from typing import TYPE_CHECKING
@@ -11,55 +11,65 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from authorcli.batching import batches
+from authorcli.errors import AuthorcliError
 from authorcli.syntax.parse import NO_HEAD, Parse
 from authorcli.syntax.pipelines import Pipeline
+from authorcli.syntax.segments import Segment, segments
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 ANNOTATION_VERSION = 1
-"""Part of every cached parse's key; raise it whenever this module changes its output."""
+"""Part of every cached parse's key; raise it whenever a text would get another parse."""
 
-_LONGEST_PASSAGE = 10_000
-_LONGEST_WORD = 200
-_BATCH_CHARACTERS = (
-    12_000  # Small enough for the processor's cache: a third faster than large ones.
+NO_SPACY = (
+    "spaCy is not installed, and the project lacks some texts' parses; install it, or run "
+    "`authorcli train CORPUS --parse-only` where it is, and copy the project here."
 )
-# spaCy's memory grows with a passage, and its tokenizer's time with the square of a word.
-_PASSAGE = re.compile(
-    rf".{{1,{_LONGEST_PASSAGE}}}$"
-    rf"|.{{1,{_LONGEST_PASSAGE}}}[.!?][\"')]? "
-    rf"|.{{1,{_LONGEST_PASSAGE}}} ",
-    re.MULTILINE,
-)
-_OVERLONG_WORD = re.compile(rf"(?<!\S)\S{{{_LONGEST_WORD},}}")
+
+# Small enough for the processor's cache: a third faster than large batches.
+_BATCH_CHARACTERS = 12_000
 _TREEBANK_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "``": '"', "''": '"'}
 
 
 class DependencyParser:
     def __init__(self, pipeline: Pipeline) -> None:
+        if not pipeline.folder:
+            raise AuthorcliError(NO_SPACY)
         if not pipeline.needs_torch:
             _import_spacy_without_torch()
         import spacy
         from thinc.api import use_ops
+        from threadpoolctl import ThreadpoolController
 
-        # numpy's BLAS multiplies these matrices about twice as fast as thinc's own.
-        with warnings.catch_warnings(action="ignore"), use_ops("numpy", use_blis=False):
-            self._nlp = spacy.load(pipeline.folder, exclude=["ner", "senter"])
+        try:
+            # numpy's BLAS multiplies these matrices about twice as fast as thinc's own.
+            with warnings.catch_warnings(action="ignore"), use_ops("numpy", use_blis=False):
+                self._nlp = spacy.load(pipeline.folder, exclude=["ner", "senter"])
+        # The errors of spaCy's many file formats share no base class.
+        except Exception as error:
+            cause = " ".join(str(error).split())[:100]
+            raise AuthorcliError(
+                f"The spaCy pipeline in {pipeline.folder} cannot be loaded ({cause}); delete or "
+                "reinstall it."
+            ) from error
+        self._blas = ThreadpoolController().select(user_api="blas")
 
     def __call__(self, texts: Sequence[str], tokenized: bool = False) -> list[Parse]:
         """Parse normalised texts, or with `tokenized`, lines that are one sentence each."""
-        passages = [list(_lines(text) if tokenized else _passages(text)) for text in texts]
+        parts = [list(segments(text, tokenized)) for text in texts]
         prepare = self._sentence if tokenized else self._nlp.make_doc
-        stream = (passage for each in passages for _, passage in each)
+        stream = (segment.text for each in parts for segment in each)
         docs = chain.from_iterable(
             self._nlp.pipe(map(prepare, batch), batch_size=len(batch))
             for batch in batches(stream, len, _BATCH_CHARACTERS)
         )
-        return [
-            _join(text, each, list(islice(docs, len(each))), tokenized)
-            for text, each in zip(texts, passages, strict=True)
-        ]
+        # On matrices this small, more threads only spin.
+        with self._blas.limit(limits=1):
+            return [
+                _join(text, each, list(islice(docs, len(each))), tokenized)
+                for text, each in zip(texts, parts, strict=True)
+            ]
 
     def _sentence(self, line: str) -> "Doc":
         from spacy.tokens import Doc
@@ -79,32 +89,11 @@ def _import_spacy_without_torch() -> None:
         del sys.modules["torch"]
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    return ((line.start(), line[0]) for line in re.finditer(".+", text))
-
-
-def _passages(text: str) -> Iterator[tuple[int, str]]:
-    """Paragraphs with their offsets; a long one is cut at a sentence's end if it has any."""
-    start = 0
-    for word in _OVERLONG_WORD.finditer(text):
-        yield from _ordinary_passages(text, start, word.start())
-        start = word.end()
-        for offset in range(word.start(), start, _LONGEST_WORD):
-            yield offset, text[offset : min(offset + _LONGEST_WORD, start)]
-    yield from _ordinary_passages(text, start, len(text))
-
-
-def _ordinary_passages(text: str, start: int, stop: int) -> Iterator[tuple[int, str]]:
-    for match in _PASSAGE.finditer(text, start, stop):
-        if passage := match[0].strip():
-            yield match.start() + match[0].startswith(" "), passage
-
-
-def _join(text: str, passages: list[tuple[int, str]], docs: list["Doc"], tokenized: bool) -> Parse:
+def _join(text: str, parts: list[Segment], docs: list["Doc"], tokenized: bool) -> Parse:
     columns: list[list[str]] = [[] for _ in range(6)]
     words, lemmas, universal_tags, tags, morphology, relations = columns
     offsets, heads, starts = [], [], []
-    for (offset, passage), doc in zip(passages, docs, strict=True):
+    for (offset, segment), doc in zip(parts, docs, strict=True):
         strings = doc.vocab.strings
         table = doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "MORPH", "DEP", "IDX", "HEAD"])
         first = len(words)
@@ -113,8 +102,8 @@ def _join(text: str, passages: list[tuple[int, str]], docs: list["Doc"], tokeniz
         for column, values in zip(columns, names[places.reshape(-1, 6)].T.tolist(), strict=True):
             column += values
         if tokenized:
-            words[first:] = passage.split(" ")
-            offsets += [offset + word.start() for word in re.finditer("[^ ]+", passage)]
+            words[first:] = segment.split(" ")
+            offsets += [offset + word.start() for word in re.finditer("[^ ]+", segment)]
         else:
             offsets += (offset + table[:, 6]).tolist()
         distances = table[:, 7].astype(np.int64)

@@ -1,17 +1,14 @@
 """Fetching a pinned spaCy pipeline from conda-forge into the user's cache."""
 
-import asyncio
 import os
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-from platformdirs import user_cache_path
-
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
 from authorcli.progress import Progress
+from authorcli.user_cache import PIPELINES, cache_folder
 
 PINNED_VERSION = "3.8.0"
 _TIMEOUT_SECONDS = 900
@@ -21,46 +18,53 @@ _TIMEOUT_SECONDS = 900
 class Pin:
     name: str
     megabytes: int
+    weights: str
+    """The hash that ends the unpacked pipeline's identity."""
     sha256: str
 
     @property
     def folder(self) -> Path:
-        return cache_folder() / "pipelines" / f"{self.name}-{PINNED_VERSION}"
+        return cache_folder() / PIPELINES / f"{self.name}-{PINNED_VERSION}"
 
 
 PINS = {
     "de": Pin(
-        "de_core_news_md", 38, "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc"
+        "de_core_news_md", 38, "08057a9a",
+        "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc"
     ),
     "el": Pin(
-        "el_core_news_md", 37, "d6824e2fa3f880f4277a032d2864022523de888d1f9bf95c27c9f8a87e0a90ea"
+        "el_core_news_md", 37, "7557807b",
+        "d6824e2fa3f880f4277a032d2864022523de888d1f9bf95c27c9f8a87e0a90ea"
     ),
     "en": Pin(
-        "en_core_web_sm", 13, "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+        "en_core_web_sm", 13, "dc3c81f4",
+        "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
     ),
     "es": Pin(
-        "es_core_news_md", 37, "d9326356f53a8dc9c140d7475989ccf737dc1e66748ad22fe51ea8f64fa26037"
+        "es_core_news_md", 37, "865e33c3",
+        "d9326356f53a8dc9c140d7475989ccf737dc1e66748ad22fe51ea8f64fa26037"
     ),
     "fr": Pin(
-        "fr_core_news_md", 40, "39a8d255a1a028cd8e29317a53837d66669e72609676aedfe171bcf4229d5cab"
+        "fr_core_news_md", 40, "201b4caa",
+        "39a8d255a1a028cd8e29317a53837d66669e72609676aedfe171bcf4229d5cab"
     ),
     "it": Pin(
-        "it_core_news_md", 37, "a0d34cf1941398dd4f237e7cfeaef6e67b5ba597fc03bb97818e363a902cfdbe"
+        "it_core_news_md", 37, "7cc576fb",
+        "a0d34cf1941398dd4f237e7cfeaef6e67b5ba597fc03bb97818e363a902cfdbe"
     ),
     "nl": Pin(
-        "nl_core_news_md", 37, "9294de0e292e9519d617381f803e26b7714388bd59ec19dcdb858833814f21d7"
+        "nl_core_news_md", 37, "32ad64df",
+        "9294de0e292e9519d617381f803e26b7714388bd59ec19dcdb858833814f21d7"
     ),
     "pl": Pin(
-        "pl_core_news_md", 44, "09650ff6a671cf0bd5fd3bf3b60ea542a423967a7734576edbcb536af4347d3e"
+        "pl_core_news_md", 44, "5602ee1b",
+        "09650ff6a671cf0bd5fd3bf3b60ea542a423967a7734576edbcb536af4347d3e"
     ),
     "pt": Pin(
-        "pt_core_news_md", 37, "deb8baca04613fa8492d3219fc59217801355dc63aa5f3b6f7bb5b635cee6569"
+        "pt_core_news_md", 37, "f3ace7ee",
+        "deb8baca04613fa8492d3219fc59217801355dc63aa5f3b6f7bb5b635cee6569"
     ),
-}
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("AUTHORCLI_CACHE") or user_cache_path("authorcli"))
+}  # fmt: skip
 
 
 def fetch(pin: Pin, offline: bool, progress: Progress) -> Path:
@@ -68,15 +72,23 @@ def fetch(pin: Pin, offline: bool, progress: Progress) -> Path:
     if pin.folder.is_dir():
         return pin.folder
     remedy = (
-        f"install it with `python -m spacy download {pin.name}`, or name its folder with --pipeline"
+        f"run `authorcli download {pin.name[:2]} --to DIR` on a machine with a network, and name "
+        "a copy of that folder with --pipeline"
     )
     if offline:
         raise AuthorcliError(
             f"The spaCy pipeline {pin.name} is missing and --offline forbids fetching it; {remedy}."
         )
+    import asyncio
+
+    from filelock import FileLock
+
     cache = pin.folder.parent
     cache.mkdir(parents=True, exist_ok=True)
-    with FileLock(cache / f"{pin.name}.lock"), tempfile.TemporaryDirectory(dir=cache) as scratch:
+    with (
+        FileLock(cache / f"{pin.name}.lock"),
+        tempfile.TemporaryDirectory(".part", ".", cache) as scratch,
+    ):
         if pin.folder.is_dir():
             return pin.folder
         progress.announce(
@@ -92,7 +104,7 @@ def fetch(pin: Pin, offline: bool, progress: Progress) -> Path:
         if sha256(archive.read_bytes()) != pin.sha256:
             raise AuthorcliError(
                 f"The download of {pin.name} fails its checksum and was discarded; "
-                f"try again, {remedy}."
+                f"try again, or {remedy}."
             )
         _unpack(archive, pin).rename(pin.folder)
     return pin.folder

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
@@ -94,12 +94,12 @@ class Parse:
         return [self.excerpt(start, stop) for start, stop in edges.tolist()]
 
 
-def join(parses: Sequence[Parse]) -> Parse:
-    """One text of several, each starting a paragraph."""
-    if len(parses) == 1:
+def join(parses: Sequence[Parse], whole: str | None = None, starts: Sequence[int] = ()) -> Parse:
+    """One text of several, each starting a paragraph; or the `whole` that they were cut from."""
+    if len(parses) == 1 and whole in (None, parses[0].text):
         return parses[0]
-    first_words = np.cumsum([0, *map(len, parses)])
-    first_characters = np.cumsum([0, *(len(each.text) + 1 for each in parses)])
+    first_words = [0, *accumulate(map(len, parses))]
+    first_characters = starts or [0, *accumulate(len(each.text) + 1 for each in parses)]
     placed = list(zip(parses, first_words, first_characters, strict=False))
     trees = [each.trees for each in parses if each.trees]
 
@@ -107,7 +107,7 @@ def join(parses: Sequence[Parse]) -> Parse:
         return list(chain.from_iterable(getattr(each, name) for each in parses))
 
     return Parse(
-        text="\n".join(each.text for each in parses),
+        text=whole or "\n".join(each.text for each in parses),
         words=column("words"),
         offsets=np.concatenate([each.offsets + start for each, _, start in placed]),
         lemmas=column("lemmas"),

@@ -2,26 +2,33 @@
 
 import hashlib
 import json
+import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from authorcli.errors import AuthorcliError
 from authorcli.progress import Progress
-from authorcli.syntax.download import PINNED_VERSION, PINS, fetch
+from authorcli.syntax.download import PINNED_VERSION, PINS, Pin, fetch
 
 _SIZES = ("sm", "md", "lg", "trf")
 
 
 @dataclass(frozen=True)
 class Pipeline:
-    folder: Path
+    folder: Path | None
+    """`None` on a machine without spaCy, which has only the pipeline's stored parses."""
     language: str
     identity: str
     """`name-version-hash`. The hash covers the weights: home-made pipelines often share a name."""
-    needs_torch: bool
+    needs_torch: bool = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _on_a_worker, (self.folder, self.language, self.identity)
 
 
 def find_pipeline(
@@ -45,7 +52,7 @@ def find_pipeline(
             return pipeline
     pin = PINS.get(language)
     if pin and not named and (not identity or identity.startswith(f"{pin.name}-{PINNED_VERSION}-")):
-        pipeline = _describe(fetch(pin, offline, progress or Progress()))
+        pipeline = pinned_pipeline(pin, offline, progress or Progress())
         if identity in (None, pipeline.identity):
             return pipeline
     if identity:
@@ -59,15 +66,41 @@ def find_pipeline(
     )
 
 
+def pinned_pipeline(pin: Pin, offline: bool, progress: Progress) -> Pipeline:
+    pipeline = _describe(fetch(pin, offline, progress))
+    if not pipeline.identity.endswith(pin.weights):
+        raise AuthorcliError(
+            f"{pin.folder} was damaged after it was downloaded; run `authorcli clean --downloads`."
+        )
+    return pipeline
+
+
+def present_pipeline(language: str) -> Pipeline | None:
+    """The one that would be used, if that needs no download."""
+    is_present = any(_installed(language, None)) or PINS[language].folder.is_dir()
+    return find_pipeline(language, offline=True) if is_present else None
+
+
+def _on_a_worker(folder: Path | None, language: str, identity: str) -> Pipeline:
+    """It may be another machine, which keeps the same pipeline elsewhere."""
+    for named in (str(folder or ""), os.environ.get("AUTHORCLI_PIPELINE"), None):
+        with suppress(AuthorcliError):
+            return find_pipeline(language, named=named, identity=identity, offline=True)
+    raise AuthorcliError(
+        f"A worker lacks the spaCy pipeline {identity}; run `authorcli download {language}` on "
+        "each worker, or name its folder in AUTHORCLI_PIPELINE there."
+    )
+
+
 def _named_pipeline(named: str, language: str) -> Pipeline:
     root = Path(named) if Path(named).is_dir() else _package_folder(named)
-    folder = root and _data_folder(root)
-    if not folder:
+    folders = _data_folders(root) if root else []
+    if not folders:
         raise AuthorcliError(
             f"{named} is not a spaCy pipeline; give --pipeline a folder that holds config.cfg "
             "and meta.json, or an installed pipeline's name."
         )
-    pipeline = _describe(folder)
+    pipeline = _describe(min(folders, key=lambda each: not each.name.startswith(f"{language}_")))
     if pipeline.language != language:
         raise AuthorcliError(
             f"The pipeline {named} is for the language '{pipeline.language}' but the text is in "
@@ -85,8 +118,8 @@ def _installed(language: str, identity: str | None) -> Iterator[Path]:
     else:
         names = []
     for name in names:
-        if (package := _package_folder(name)) and (folder := _data_folder(package)):
-            yield folder
+        if package := _package_folder(name):
+            yield from _data_folders(package)
 
 
 def _package_folder(name: str) -> Path | None:
@@ -94,10 +127,10 @@ def _package_folder(name: str) -> Path | None:
     return Path(spec.origin).parent if spec and spec.origin else None
 
 
-def _data_folder(root: Path) -> Path | None:
-    """A pipeline package keeps its data one level down."""
-    configs = [*root.glob("config.cfg"), *sorted(root.glob("*/config.cfg"))]
-    return next((each.parent for each in configs if each.with_name("meta.json").is_file()), None)
+def _data_folders(root: Path) -> list[Path]:
+    """A package keeps its pipeline one level down, as `authorcli download` does each language's."""
+    configs = [*root.glob("config.cfg")] or sorted(root.glob("[!.]*/config.cfg"))
+    return [each.parent for each in configs if each.with_name("meta.json").is_file()]
 
 
 def _describe(folder: Path) -> Pipeline:

@@ -1,7 +1,7 @@
 """Syntax paths, and trees made from labelled spans or from dependencies."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -52,15 +52,3 @@ def trees_from_dependencies(parse: Parse) -> Trees:
             shared.append(common_prefix(previous, ancestry))
             previous = ancestry
     return Trees(chains, np.array(shared, np.int32))
-
-
-def length_batches(sentences: Iterable[range], words: int) -> Iterator[list[range]]:
-    """Sentences of like length together, up to so many words with their padding."""
-    batch: list[range] = []
-    for sentence in sorted(sentences, key=len):
-        if batch and (len(batch) + 1) * len(sentence) > words:
-            yield batch
-            batch = []
-        batch.append(sentence)
-    if batch:
-        yield batch

@@ -11,8 +11,9 @@ from authorcli.syntax.parse import Parse
 from authorcli.verification.cohort import Cohort, Statistics
 from authorcli.verification.impostors import Impostors
 from authorcli.verification.lambdag.verifier import LambdaG
+from authorcli.verification.methods import similarity
 from authorcli.verification.resemblance import closeness, likeness, unit
-from authorcli.verification.settings import VerifierSettings
+from authorcli.verification.settings import MEMBERS, VerifierSettings
 from authorcli.verification.space import Sample, Space
 from authorcli.verification.windows import WindowReader
 
@@ -95,6 +96,8 @@ class Scorer:
         }
         if "lambdag" in self._members:
             scores["lambdag"] = self.lambdag.score(known.sentences, unknown.sentences)
+        for name in _of_plugins(self._members):
+            scores[name] = similarity(name, known.text(), unknown.text())
         if rivals and rivals.impostors:
             parts = self._parts(known, rivals.size)
             scores["impostors"] = float(
@@ -174,9 +177,14 @@ def evidence_in(scores: Scores, members: Sequence[str]) -> Scores:
 
 
 def scores_without_cohort(reader: WindowReader, known: Parse, unknown: Parse) -> Scores:
-    """Closeness is the one measure that needs no other writers."""
+    """Closeness is the one built-in measure that needs no other writers."""
     texts = [reader(known), reader(unknown)]
     space = Space.fit(texts, min_writers=1)
     first, second = map(space.sample, texts)
     near = closeness(first, second, Statistics.of([[first, second]], 1), space.columns)
-    return {name + CLOSENESS: each for name, each in near.items()}
+    own = {name: similarity(name, known, unknown) for name in _of_plugins(reader.members)}
+    return own or {name + CLOSENESS: each for name, each in near.items()}
+
+
+def _of_plugins(members: Sequence[str]) -> list[str]:
+    return [each for each in members if each not in MEMBERS]

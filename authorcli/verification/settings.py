@@ -11,6 +11,7 @@ Member: TypeAlias = Literal[
     "isg", "lambdag", "impostors", "characters", "frequent_words", "punctuation", "masked",
     "dependencies",
 ]  # fmt: skip
+MEMBERS: tuple[Member, ...] = get_args(Member)
 Share = Annotated[float, Field(gt=0, lt=1)]
 
 
@@ -31,7 +32,7 @@ class ImpostorSettings(Schema):
 
 
 class FusionSettings(Schema):
-    members: Annotated[tuple[Member, ...], Field(min_length=1)] = get_args(Member)
+    members: Annotated[tuple[Member, ...], Field(min_length=1)] = MEMBERS
 
 
 class VerifierSettings(Schema):

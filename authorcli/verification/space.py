@@ -1,16 +1,18 @@
 """The features that a population shares, and texts as samples of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from authorcli.arrays import Floats, Hashes, Ints, counting
 from authorcli.hashing import Vocabulary, find
+from authorcli.syntax.parse import Parse, join
 from authorcli.verification.lambdag.sentences import Sentences
-from authorcli.verification.windows import READINGS, Windows
+from authorcli.verification.windows import SHAPES, Windows
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,16 @@ class Sample:
     values: Floats
     sentences: Sentences
     sentence_windows: Ints
+    source: Parse | None = None
+    spans: Ints = field(default_factory=lambda: np.empty((0, 2), int))
+    """Where each window starts and stops in `source`. A stored sample has neither."""
+
+    def text(self) -> Parse:
+        assert self.source
+        dropped = np.ones(len(self.source), bool)
+        for start, stop in self.spans:
+            dropped[start:stop] = False
+        return join(self.source.without(dropped))
 
     @cached_property
     def mean(self) -> Floats:
@@ -46,6 +58,8 @@ class Sample:
             self.values[kept],
             self.sentences.take(sentences),
             sentence_rows,
+            self.source,
+            self.spans[chosen] if self.source else self.spans,
         )
 
     def parts(self, size: int, most: int) -> list["Sample"]:
@@ -82,7 +96,7 @@ class Space:
                 name: Vocabulary.fit(
                     (np.unique(each.views[name].hashes) for each in writers),
                     min_writers,
-                    READINGS[name].features,
+                    SHAPES[name].features,
                 ).hashes
                 for name in writers[0].views
             }
@@ -91,7 +105,7 @@ class Space:
     @cached_property
     def columns(self) -> dict[str, slice]:
         ends = np.cumsum(
-            [len(each) + READINGS[name].buckets for name, each in self.hashes.items()]
+            [len(each) + SHAPES[name].buckets for name, each in self.hashes.items()]
         ).tolist()
         return dict(zip(self.hashes, map(slice, [0, *ends], ends), strict=False))
 
@@ -110,14 +124,18 @@ class Space:
         parts = []
         for name, counts in text.views.items():
             places, found = find(self.hashes[name], counts.hashes)
-            buckets = (counts.hashes >> np.uint64(20)) % np.uint64(READINGS[name].buckets)
+            buckets = (counts.hashes >> np.uint64(20)) % np.uint64(SHAPES[name].buckets)
             places = np.where(found, places, len(self.hashes[name]) + buckets.astype(int))
             columns = (places + self.columns[name].start).astype(np.int32)
             parts.append((counts.windows, columns, counts.values))
         windows, columns, values = map(np.concatenate, zip(*parts, strict=True))
         order = np.argsort(windows, kind="stable")
         rows = windows[order], columns[order], values[order]
-        return Sample(len(text), self.width, *rows, text.sentences, text.sentence_windows)
+        sentences, spans = (
+            (text.sentences, text.sentence_windows),
+            sliding_window_view(text.edges, 2),
+        )
+        return Sample(len(text), self.width, *rows, *sentences, text.parse, spans)
 
 
 def _runs(owners: Ints, chosen: Ints) -> tuple[Ints, Ints]:

@@ -16,7 +16,7 @@ from authorcli.verification.settings import VerifierSettings
 WINDOW_WORDS = 100
 
 
-class Reading(NamedTuple):
+class ViewShape(NamedTuple):
     features: int
     """How many of the most widespread features have columns of their own."""
     buckets: int
@@ -26,14 +26,14 @@ class Reading(NamedTuple):
     """Of a window's counts. Below 1 it damps the bursts that a subject causes."""
 
 
-READINGS = {
-    "isg": Reading(4000, 8000, 1),
-    "characters": Reading(6000, 20_000, 0),
-    "frequent_words": Reading(500, 2000, 0.5),
-    "punctuation": Reading(2500, 6000, 0.5),
-    "masked": Reading(2000, 8000, 0.5),
-    "dependencies": Reading(4000, 16_000, 0),
-    "space_free_4grams": Reading(100_000, 1, 1),
+SHAPES = {
+    "isg": ViewShape(4000, 8000, 1),
+    "characters": ViewShape(6000, 20_000, 0),
+    "frequent_words": ViewShape(500, 2000, 0.5),
+    "punctuation": ViewShape(2500, 6000, 0.5),
+    "masked": ViewShape(2000, 8000, 0.5),
+    "dependencies": ViewShape(4000, 16_000, 0),
+    "space_free_4grams": ViewShape(100_000, 1, 1),
 }
 
 
@@ -52,13 +52,10 @@ class Windows:
     views: dict[str, Counts]
     sentences: Sentences
     sentence_windows: Ints
+    parse: Parse
 
     def __len__(self) -> int:
         return len(self.edges) - 1
-
-
-def window_count(words: int) -> int:
-    return max(round(words / WINDOW_WORDS), 1)
 
 
 @dataclass(frozen=True)
@@ -73,19 +70,20 @@ class WindowReader:
         if "impostors" in wanted:
             wanted.add(self.settings.impostors.view)
         # The masked view also measures how like the reference a text is.
-        return [name for name in READINGS if name in wanted or name == "masked"]
+        return [name for name in SHAPES if name in wanted or name == "masked"]
 
     def __call__(self, parse: Parse) -> Windows:
-        edges = np.linspace(0, len(parse), window_count(len(parse)) + 1).astype(int)
+        edges = np.linspace(0, len(parse), max(round(len(parse) / WINDOW_WORDS), 1) + 1).astype(int)
         pieces = [parse.excerpt(start, stop) for start, stop in pairwise(edges.tolist())]
         # A window inside one endless sentence still needs a sentence of its own.
         bare = np.diff(np.searchsorted(parse.sentence_starts, edges)) == 0
         starts = np.union1d(parse.sentence_starts, edges[:-1][bare])
         return Windows(
             edges,
-            {name: _counts(self._bag(name), pieces, READINGS[name].power) for name in self.views},
+            {name: _counts(self._bag(name), pieces, SHAPES[name].power) for name in self.views},
             Sentences.of(parse, starts, self.language),
             np.searchsorted(edges, starts, "right") - 1,
+            parse,
         )
 
     def _bag(self, name: str) -> Callable[[Parse], Bag]:

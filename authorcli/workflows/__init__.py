@@ -1,1 +1,1 @@
-"""Each command's job, from paths to result records."""
+"""Each command's job, from paths or texts to result records."""

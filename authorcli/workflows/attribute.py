@@ -1,30 +1,37 @@
 """`authorcli attribute`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
-from authorcli.choices import Device
+from authorcli.arrays import Array
+from authorcli.choices import Device, check_choice
 from authorcli.errors import AuthorcliError
 from authorcli.explanation.stretches import rolling_windows
-from authorcli.project.model_file import read_model_file, unpack
-from authorcli.reading.sources import Source, read_batch, read_texts
+from authorcli.project.model_file import Model, read_model_file, unpack
+from authorcli.reading.documents import Document
+from authorcli.reading.given import Source, Text, Texts
+from authorcli.reading.sources import read_batch, read_texts, require_all
 from authorcli.records import Attribution, Failure, Notice
 from authorcli.settings import Config
-from authorcli.workflows.attributor import Attributor
-from authorcli.workflows.context import Context, Options, parse_stream
+from authorcli.syntax.parse import Parse
+from authorcli.workflows.attributor import Attributor, model_parser
+from authorcli.workflows.context import Context, Options
 from authorcli.workflows.explain_attribution import AttributionExplainer
+from authorcli.workflows.streams import answer_each, listed
 
 _NO_KNOWN_TEXTS = Notice(
     "checks-skipped",
     "The model is away from its project, so the text was not checked for passages of the known "
     "texts.",
 )
+_MAX_REFERENCE_TEXTS = 300
 
 
-def attribute(
-    texts: Source | Iterable[Source],
+def iter_attribute(
+    texts: Texts,
     *,
     model: Source | None = None,
     closed_set: bool = False,
@@ -36,40 +43,66 @@ def attribute(
     **options: Unpack[Options],
 ) -> Iterator[Attribution | Failure]:
     """Rank the candidates for each text. `rolling` also answers for windows of that many words."""
-    context = Context(**options)
     if closed_set and reference:
         raise AuthorcliError(
             "--reference describes outsiders, whom --closed-set rules out; drop one."
         )
-    path = Path(model) if model else context.directory.model_path()
-    loaded = unpack(read_model_file(path), str(path), device, context.jobs or 0)
-    if context.keep_typography and not loaded.card.keep_typography:
-        raise AuthorcliError("The model was trained without --keep-typography; train it with that.")
-    context = replace(context, keep_typography=loaded.card.keep_typography)
+    loaded, context = _load(model, device, Context(**options))
     documents, stored = read_batch(texts, context.reading), context.directory.known_texts(loaded.id)
     others = read_texts(reference, context.reading) if reference else []
+    parser = model_parser(loaded, context, device)
+    outsiders = context.parse_all(parser, others[:: len(others) // _MAX_REFERENCE_TEXTS + 1])
     attributor = Attributor(
-        loaded, context, closed_set, others, config, stored.index() if stored else None, device
+        loaded, context, closed_set, outsiders, config, stored.index() if stored else None
     )
-    known = stored.documents() if stored and explain else ()
-    explainer = AttributionExplainer(loaded, attributor.parser, known, attributor.reference)
+    explainer = None
+    if explain:
+        known = stored.documents() if stored else ()
+        explainer = AttributionExplainer(loaded, parser, known, outsiders)
+    answer = partial(_answer, attributor, explainer, rolling, (_NO_KNOWN_TEXTS,) * (not stored))
+    return answer_each(parser, answer, documents, can_travel=not (explain or loaded.is_on_gpu))
 
-    def answers() -> Iterator[Attribution | Failure]:
-        for item in parse_stream(attributor.parser, documents):
-            if isinstance(item, Failure):
-                yield item
-                continue
-            (document, parse), result = item, attributor.answer(*item)
-            if not stored:
-                result = replace(result, warnings=(*result.warnings, _NO_KNOWN_TEXTS))
-            if explain:
-                evidence = attributor.evidence(parse).parse
-                result = replace(result, explanation=explainer.explain(result, evidence))
-            if rolling:
-                windows = rolling_windows(len(parse), rolling)
-                result = replace(
-                    result, rolling=tuple(attributor.window(document, parse, w) for w in windows)
-                )
-            yield result
 
-    return answers()
+attribute = listed(iter_attribute)
+
+
+def model_inputs(
+    text: Source | Text, *, model: Source | None = None, **options: Unpack[Options]
+) -> list[dict[str, Array]]:
+    """The ONNX graph's inputs for each piece of one text, which is not put through the checks."""
+    loaded, context = _load(model, "cpu", Context(**options))
+    documents = require_all(read_batch(text, context.reading))
+    if len(documents) != 1:
+        raise AuthorcliError(f"{text} holds {len(documents)} texts; give one.")
+    (parse,) = model_parser(loaded, context, "cpu")([documents[0].text])
+    return loaded.scorer.inputs(parse)
+
+
+def _load(model: Source | None, device: Device, context: Context) -> tuple[Model, Context]:
+    """The model, and the context that reads texts as its own were read."""
+    check_choice("device", device, Device)
+    path = Path(model) if model else context.directory.model_path()
+    loaded = unpack(read_model_file(path), str(path), device)
+    if context.keep_typography and not loaded.card.keep_typography:
+        raise AuthorcliError("The model was trained without --keep-typography; train it with that.")
+    return loaded, replace(context, keep_typography=loaded.card.keep_typography)
+
+
+def _answer(
+    attributor: Attributor,
+    explainer: AttributionExplainer | None,
+    rolling: int | None,
+    caveats: tuple[Notice, ...],
+    document: Document,
+    parse: Parse,
+) -> Attribution:
+    result = attributor.answer(document, parse)
+    windows = rolling_windows(len(parse), rolling) if rolling else []
+    return replace(
+        result,
+        warnings=result.warnings + caveats,
+        explanation=explainer.explain(result, attributor.evidence(parse).parse)
+        if explainer
+        else None,
+        rolling=tuple(attributor.window(document, parse, each) for each in windows),
+    )

@@ -1,30 +1,30 @@
 """Answering for one text: the checks, the ranking, and the verdict."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from authorcli.arrays import Floats
-from authorcli.attribution.scoring import Scores
+from authorcli.attribution.scoring import MemberScores
 from authorcli.calibration.open_set import Standing
 from authorcli.checks.names import name_words
 from authorcli.checks.passage_index import PassageIndex
 from authorcli.choices import Device
+from authorcli.errors import AuthorcliError
 from authorcli.project.model_file import Model, signature
 from authorcli.reading.documents import Document
-from authorcli.records import Attribution, Candidate, Failure, Notice, Window
+from authorcli.records import Attribution, Candidate, Notice, Window
 from authorcli.settings import Config
+from authorcli.syntax.benepar_models import DEFAULT_MODEL, PREFIX
 from authorcli.syntax.parse import Parse, join
-from authorcli.syntax.parsing import NO_PIPELINE
+from authorcli.syntax.parsing import NO_PIPELINE, Parser
 from authorcli.wording import overlap_notice
-from authorcli.workflows.context import Context, parse_stream
+from authorcli.workflows.context import Context
 from authorcli.workflows.screening import name_notice, without_names
 
 _CANDIDATES_WITH_SCORES = 5
-_MAX_REFERENCE_TEXTS = 300
 _MIN_REFERENCE_TEXTS = 10
 _REFERENCE_LENGTH_STEP = 2**0.5
 _NEARLY_ALL = 0.8
@@ -54,36 +54,44 @@ class Evidence(NamedTuple):
     is_copy: bool
 
 
+def model_parser(model: Model, context: Context, device: Device) -> Parser:
+    """The very parser that a model was trained with. It has only a hash of benepar's."""
+    card, trees = model.card, model.card.trees
+    has_syntax = card.pipeline != NO_PIPELINE
+    pipeline = context.find_pipeline(card.language, card.pipeline) if has_syntax else None
+    if not (trees and trees.startswith(PREFIX)):
+        if context.parser_model:
+            raise AuthorcliError("The model was not trained with benepar; drop --parser-model.")
+        return context.parser(
+            pipeline, model.constituency_weights or ("dependencies" if trees else None)
+        )
+    remedy = f"name the weights that it was trained with ({trees}) with --parser-model"
+    try:
+        parser = context.parser(pipeline, "benepar", device=device)
+    except AuthorcliError as error:
+        raise AuthorcliError(f"{error} The model needs benepar; {remedy}.") from error
+    if parser.tree_source != trees:
+        raise AuthorcliError(
+            f"{context.parser_model or DEFAULT_MODEL} is not the model's parser; {remedy}."
+        )
+    return parser
+
+
 class Attributor:
     def __init__(
         self,
         model: Model,
         context: Context,
         closed_set: bool = False,
-        reference: list[Document] | None = None,
+        reference: Sequence[Parse] = (),
         config: Config = None,
         index: PassageIndex | None = None,
-        device: Device = "auto",
     ) -> None:
         self._model, self._context, self._closed_set = model, context, closed_set
-        card = model.card
-        self._rules = card.settings.updated(config).verdict
-        pipeline = (
-            None
-            if card.pipeline == NO_PIPELINE
-            else context.find_pipeline(card.language, card.pipeline)
-        )
-        self._index, self._names = index, name_words(card.authors)
-        self.parser = context.parser_of_model(
-            pipeline, card.trees, model.constituency_weights, device
-        )
-        sample = (reference or [])[:: len(reference or []) // _MAX_REFERENCE_TEXTS + 1]
-        self.reference = context.parse_all(self.parser, sample) if sample else []
-        self._reference_matches = cache(self._match_reference)
-
-    def answers(self, documents: Iterable[Document | Failure]) -> Iterator[Attribution | Failure]:
-        for item in parse_stream(self.parser, documents):
-            yield item if isinstance(item, Failure) else self.answer(*item)
+        self._rules = model.card.settings.updated(config).verdict
+        self._index, self._names = index, name_words(model.card.authors)
+        self._reference = reference
+        self._reference_matches: dict[int, Floats] = {}
 
     def evidence(self, parse: Parse) -> Evidence:
         """A text that is nearly all copied is still ranked, but gets no verdict."""
@@ -156,13 +164,15 @@ class Attributor:
             obstacles.append(Notice("too-short", message))
         return obstacles
 
-    def _standing(self, scores: Scores, best: int) -> tuple[Standing, list[Notice]]:
+    def _standing(self, scores: MemberScores, best: int) -> tuple[Standing, list[Notice]]:
         reference, notes = None, []
-        if self.reference:
+        if self._reference:
             # Texts of about one length share their reference scores.
             steps = round(np.log(scores.length) / np.log(_REFERENCE_LENGTH_STEP))
             length = round(_REFERENCE_LENGTH_STEP**steps)
-            matches = self._reference_matches(length)
+            if length not in self._reference_matches:
+                self._reference_matches[length] = self._match_reference(length)
+            matches = self._reference_matches[length]
             if len(matches) < _MIN_REFERENCE_TEXTS:
                 notes.append(_REFERENCE_TOO_SMALL)
             elif not self._model.open_set.is_familiar(matches, length):
@@ -173,5 +183,5 @@ class Attributor:
 
     def _match_reference(self, length: int) -> Floats:
         # Much shorter texts match less well, and would make outsiders seem easy to exclude.
-        usable = (each for each in self.reference if len(each) * _REFERENCE_LENGTH_STEP >= length)
+        usable = (each for each in self._reference if len(each) * _REFERENCE_LENGTH_STEP >= length)
         return np.array([self._model.scorer(each.excerpt(0, length)).match for each in usable])

@@ -10,15 +10,15 @@ import numpy as np
 from authorcli.calibration.likelihood_ratio import RatioCurve
 from authorcli.calibration.population import Oeuvre, Reference
 from authorcli.calibration.trials import Trials
-from authorcli.calibration.verification import Calibration, Cell, pair_size
+from authorcli.calibration.verification import FUSION, Calibration, Cell, pair_size
 from authorcli.calibration.verification_metrics import cllr
-from authorcli.choices import Preset, VerificationMethod
+from authorcli.choices import Preset
 from authorcli.errors import AuthorcliError
 from authorcli.project.calibration_file import pack_calibration
 from authorcli.reading.corpus import read_corpus
 from authorcli.reading.documents import Document
-from authorcli.reading.pan import Problem, holds_problems
-from authorcli.reading.sources import Source
+from authorcli.reading.given import Source
+from authorcli.reading.pan import Problem, documents_of, holds_problems
 from authorcli.records import Calibrated, Notice
 from authorcli.settings import Config, Settings
 from authorcli.syntax.parse import Parse, join
@@ -29,7 +29,7 @@ from authorcli.verification.isg.verifier import IsgVerifier
 from authorcli.verification.scorer import CLOSENESS, KNOWN_SIZE, UNKNOWN_SIZE
 from authorcli.verification.windows import WINDOW_WORDS, WindowReader
 from authorcli.workflows.context import Context, Options
-from authorcli.workflows.problems import documents_of, labelled_problems, pairs_and_writers
+from authorcli.workflows.problems import labelled_problems, pairs_and_writers
 from authorcli.workflows.verifiers import Verifier, analysis_of, fit_cell, single_work_notice
 from authorcli.workflows.writers import parse_writers, read_reference, sizes_within
 
@@ -42,7 +42,7 @@ _Trier: TypeAlias = Callable[[Reference], Trials]
 
 
 @dataclass(frozen=True)
-class Fitted:
+class FittedCalibration:
     calibration: Calibration
     population: Population | None
     warnings: tuple[Notice, ...]
@@ -51,7 +51,7 @@ class Fitted:
 def calibrate(
     cases: Source,
     *,
-    method: VerificationMethod = "fusion",
+    method: str = FUSION,
     preset: Preset = "default",
     config: Config = None,
     seed: int = 0,
@@ -83,7 +83,7 @@ def calibrate(
     )
 
 
-def fit_calibration(cases: Source, verifier: Verifier, context: Context) -> Fitted:
+def fit_calibration(cases: Source, verifier: Verifier, context: Context) -> FittedCalibration:
     if not holds_problems(cases):
         if verifier.is_threshold_rule:
             raise AuthorcliError(
@@ -108,14 +108,14 @@ class _Fitter:
         self._analysis = analysis_of(self._parser, context)
         self._reader = verifier.reader(verifier.settings(), self._language, self._parser)
 
-    def threshold(self, problems: list[Problem], truth: dict[str, bool]) -> Fitted:
+    def threshold(self, problems: list[Problem], truth: dict[str, bool]) -> FittedCalibration:
         graphs, parses = IsgVerifier(self._reader.settings.isg, self._language), self._parses()
         scores = [
             graphs.compare(join([parses[k.text] for k in each.known]), parses[each.unknown.text])[0]
             for each in problems
         ]
         same = np.array([truth[each.id] for each in problems])
-        return Fitted(
+        return FittedCalibration(
             self._verifier.calibration(
                 self._reader, self._analysis, same, threshold=float(np.mean(scores))
             ),
@@ -123,7 +123,7 @@ class _Fitter:
             (),
         )
 
-    def on_problems(self, problems: list[Problem], truth: dict[str, bool]) -> Fitted:
+    def on_problems(self, problems: list[Problem], truth: dict[str, bool]) -> FittedCalibration:
         pairs, oeuvres = pairs_and_writers(problems, truth, self._parses())
         same = sum(each.same for each in pairs)
         if min(same, len(pairs) - same) < _MIN_PROBLEMS_PER_ANSWER:
@@ -149,9 +149,9 @@ class _Fitter:
         )
         left_out = len(problems) - len(pairs)
         notice = Notice("left-out", f"Left out as too short or repeated: {left_out} problems.")
-        return Fitted(calibration, reference.population, (notice,) * bool(left_out))
+        return FittedCalibration(calibration, reference.population, (notice,) * bool(left_out))
 
-    def on_corpus(self, warnings: tuple[Notice, ...]) -> Fitted:
+    def on_corpus(self, warnings: tuple[Notice, ...]) -> FittedCalibration:
         def trials_of(reference: Reference) -> Trials:
             return reference.trials(
                 sizes_within(self._name, reference, _GRAPH_TRIAL_SIZES), self._verifier.seed
@@ -168,7 +168,9 @@ class _Fitter:
         calibration = self._verifier.calibration(
             self._reader, self._analysis, trials.same, cells=cells
         )
-        return Fitted(calibration, reference.population, warnings + single_work_notice(reference))
+        return FittedCalibration(
+            calibration, reference.population, warnings + single_work_notice(reference)
+        )
 
     def _reference(self, oeuvres: list[Oeuvre], trials_of: _Trier) -> Reference:
         """With the graph settings that separate these writers best, unless the user chose some."""

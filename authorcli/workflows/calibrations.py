@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache, partial
 
 from authorcli.calibration.safeguards import Guarded, guard_own, guard_shipped, trust_in_own
-from authorcli.calibration.verification import FUSION, calibration_key
+from authorcli.calibration.verification import FUSION
 from authorcli.project.calibration_file import Stored, shipped_calibration
 from authorcli.reading.corpus import Corpus
 from authorcli.records import Notice
@@ -26,7 +26,8 @@ _OTHER_PIPELINE = Notice(
 )
 _NOT_USED = Notice(
     "calibration-not-used",
-    "The project's calibration has other settings or another pipeline, and was not used.",
+    "The project's calibration has other settings, or another pipeline or version, and was not "
+    "used.",
 )
 
 
@@ -41,10 +42,7 @@ class Calibrations:
         stored: Stored | None,
         shipped: Stored | None,
     ) -> None:
-        """`stored` stands in for the project's calibration, and `shipped` for the package's."""
-        if not (reference or stored):
-            key = calibration_key(verifier.method, verifier.preset, language)
-            stored = context.directory.calibration(key)
+        """`shipped` stands in for the package's own statistics."""
         key_of_shipped = ("isg", "paper") if verifier.is_threshold_rule else (FUSION, "default")
         shipped = shipped or shipped_calibration(*key_of_shipped, language)
         self._verifier = verifier
@@ -59,7 +57,7 @@ class Calibrations:
         self.why_none = _OTHER_PIPELINE if is_other_pipeline else _UNCALIBRATED
         self.caveats = (_NOT_USED,) * bool(stored and not self._stored)
         self._drawn = reference and lru_cache(2)(
-            partial(scale_from_reference, reference, self.reader, verifier, context)
+            partial(scale_from_reference, reference, parser, self.reader, verifier, context)
         )
 
     def threshold(self) -> tuple[str, float] | None:
@@ -74,25 +72,27 @@ class Calibrations:
         """The ratio, and the weighing that it mostly rests on."""
         method, own = self._verifier.method, self._own_scale(known)
         shipped = self._shipped_scale.weigh(known, unknown) if self._shipped_scale else None
-        fallback = shipped if shipped and method in shipped.reading.ratios else None
+        fallback = shipped if shipped and method in shipped.assessment.ratios else None
         if not own:
             if fallback and self._fits(self._shipped):
-                return fallback, guard_shipped(fallback.reading, method)
+                return fallback, guard_shipped(fallback.assessment, method)
             return None
         weighing = own.weigh(known, unknown)
-        ratio, warnings = guard_own(weighing.reading, method, shipped.reading if shipped else None)
-        if fallback and trust_in_own(weighing.reading) < 0.5:
+        ratio, warnings = guard_own(
+            weighing.assessment, method, shipped.assessment if shipped else None
+        )
+        if fallback and trust_in_own(weighing.assessment) < 0.5:
             weighing = fallback
         return weighing, Guarded(ratio, warnings + own.caveats)
 
     def _fits(self, stored: Stored | None) -> bool:
         """A calibration means nothing under other settings than its own."""
-        if not stored:
+        if not stored or stored.calibration.method_version != self._verifier.traits.version:
             return False
         ours, theirs = self.reader.settings, stored.calibration.settings
         if (method := self._verifier.method) == FUSION:
             return ours == theirs
-        return bool(getattr(ours, method) == getattr(theirs, method))
+        return bool(getattr(ours, method, None) == getattr(theirs, method, None))
 
     @cached_property
     def _shipped_scale(self) -> Scale | None:

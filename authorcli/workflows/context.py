@@ -1,17 +1,20 @@
 """The options that every workflow shares, and the language and parser that they lead to."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TypedDict
 
-from authorcli.batching import batches
 from authorcli.choices import Device, TreeParser
 from authorcli.errors import AuthorcliError
+from authorcli.parallel.workers import Workers
 from authorcli.progress import Progress
 from authorcli.project.directory import Project
+from authorcli.project.parse_cache import ParseCache
 from authorcli.reading.documents import Document, Reading
+from authorcli.reading.given import Source
 from authorcli.reading.language import (
     UNDETERMINED,
     detect,
@@ -19,16 +22,14 @@ from authorcli.reading.language import (
     language_code,
     main_language,
 )
-from authorcli.reading.sources import Source
-from authorcli.records import Failure, Notice
-from authorcli.syntax.benepar_models import DEFAULT_MODEL, PREFIX, BeneparModel, find_benepar
+from authorcli.records import Notice
+from authorcli.syntax.benepar_models import BeneparModel, find_benepar
 from authorcli.syntax.constituency import shipped_parser
+from authorcli.syntax.dependencies import NO_SPACY
 from authorcli.syntax.download import PINS
 from authorcli.syntax.parse import Parse
-from authorcli.syntax.parsing import Parser
+from authorcli.syntax.parsing import PARSE_SUFFIX, Parser
 from authorcli.syntax.pipelines import Pipeline, find_pipeline
-
-WINDOW_CHARACTERS = 4_000_000
 
 
 class Options(TypedDict, total=False):
@@ -39,6 +40,8 @@ class Options(TypedDict, total=False):
     pipeline: Source | None
     parser_model: Source | None
     jobs: int | None
+    scheduler: str | None
+    allow_unencrypted: bool
     offline: bool
     keep_typography: bool
     progress: Progress
@@ -51,9 +54,16 @@ class Context:
     pipeline: Source | None = None
     parser_model: Source | None = None
     jobs: int | None = None
+    scheduler: str | None = None
+    allow_unencrypted: bool = False
     offline: bool = False
     keep_typography: bool = False
     progress: Progress = field(default_factory=Progress)
+    workers: Workers = field(init=False)
+
+    def __post_init__(self) -> None:
+        workers = Workers(self.jobs, self.scheduler, self.allow_unencrypted)
+        object.__setattr__(self, "workers", workers)
 
     @property
     def directory(self) -> Project:
@@ -61,8 +71,8 @@ class Context:
 
     @property
     def reading(self) -> Reading:
-        def skip(path: Path) -> None:
-            self.progress.announce(f"Not read, being hidden or a backup: {path}")
+        def skip(path: Path, reason: str) -> None:
+            self.progress.announce(f"Not read, being {reason}: {path}")
 
         return Reading(self.keep_typography, skip=skip)
 
@@ -88,6 +98,8 @@ class Context:
         return Notice("other-language", message)
 
     def find_pipeline(self, language: str, identity: str | None = None) -> Pipeline:
+        if not find_spec("spacy"):
+            return self._stored_pipeline(language, identity)
         named = os.fspath(self.pipeline) if self.pipeline else None
         return find_pipeline(
             language, named=named, identity=identity, offline=self.offline, progress=self.progress
@@ -115,45 +127,21 @@ class Context:
                 named, pipeline.language, device, self.offline, self.progress
             )
         store = self.directory.parse_cache()
-        return Parser(pipeline, bool(trees), constituency, tokenized, store, self.jobs)
+        return Parser(pipeline, bool(trees), constituency, tokenized, store, self.workers)
 
-    def parser_of_model(
-        self, pipeline: Pipeline | None, trees: str | None, weights: bytes | None, device: Device
-    ) -> Parser:
-        """The very parser that a model was trained with. It has only a hash of benepar's."""
-        if not (trees and trees.startswith(PREFIX)):
-            if self.parser_model:
-                raise AuthorcliError("The model was not trained with benepar; drop --parser-model.")
-            return self.parser(pipeline, weights or ("dependencies" if trees else None))
-        remedy = f"name the weights that it was trained with ({trees}) with --parser-model"
-        try:
-            parser = self.parser(pipeline, "benepar", device=device)
-        except AuthorcliError as error:
-            raise AuthorcliError(f"{error} The model needs benepar; {remedy}.") from error
-        if parser.tree_source != trees:
-            raise AuthorcliError(
-                f"{self.parser_model or DEFAULT_MODEL} is not the model's parser; {remedy}."
-            )
-        return parser
+    def parse_each(self, parser: Parser, documents: Sequence[Document]) -> Iterator[Parse]:
+        with self.progress.task("Parsing", sum(len(each.text) for each in documents)) as advance:
+            for parse in parser(each.text for each in documents):
+                advance(len(parse.text), "")
+                yield parse
 
     def parse_all(self, parser: Parser, documents: Sequence[Document]) -> list[Parse]:
-        parses = []
-        with self.progress.task("Parsing", sum(len(each.text) for each in documents)) as advance:
-            for parse in parser([each.text for each in documents]):
-                parses.append(parse)
-                advance(len(parse.text), "")
-        return parses
+        return list(self.parse_each(parser, documents)) if documents else []
 
-
-def parse_stream(
-    parser: Parser, items: Iterable[Document | Failure]
-) -> Iterator[tuple[Document, Parse] | Failure]:
-    """Parse a window of the stream at a time, so that memory stays flat."""
-    for window in batches(items, _size, WINDOW_CHARACTERS):
-        parses = parser([each.text for each in window if isinstance(each, Document)])
-        for item in window:
-            yield item if isinstance(item, Failure) else (item, next(parses))
-
-
-def _size(item: Document | Failure) -> int:
-    return len(item.text if isinstance(item, Document) else item.error)
+    def _stored_pipeline(self, language: str, identity: str | None) -> Pipeline:
+        """The one whose parses the project gained last."""
+        for maker in ParseCache(self.directory.parses).makers():
+            own = maker.removesuffix(PARSE_SUFFIX)
+            if own != maker and own.startswith(f"{language}_") and identity in (None, own):
+                return Pipeline(None, language, own)
+        raise AuthorcliError(NO_SPACY)

@@ -2,21 +2,22 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Unpack, cast
+from typing import Unpack
 
 import numpy as np
 
 from authorcli.arrays import Flags
+from authorcli.atomic import write_atomically
 from authorcli.attribution.examples import FOLDS
-from authorcli.attribution.folds import NEVER, assign_folds, group_texts
+from authorcli.attribution.folds import NEVER, assign_folds
 from authorcli.calibration.evaluation import Outcome, forced_choice, measure, overall
 from authorcli.calibration.verification import FUSION
-from authorcli.choices import AttributionMethod, Device, Preset, TreeParser, VerificationMethod
+from authorcli.checks.copies import near_copies
+from authorcli.choices import Device, Preset, TreeParser
 from authorcli.errors import AuthorcliError
-from authorcli.project.atomic import write_atomically
 from authorcli.project.model_file import unpack
 from authorcli.reading.corpus import Corpus, read_corpus
 from authorcli.reading.datasets import (
@@ -28,9 +29,10 @@ from authorcli.reading.datasets import (
     read_pair,
 )
 from authorcli.reading.documents import Document
-from authorcli.reading.sources import Source, require_all
+from authorcli.reading.given import Labelled, Source, name_of
+from authorcli.reading.sources import require_all
 from authorcli.records import Evaluation, Notice, VerificationEvaluation
-from authorcli.settings import Config, Settings
+from authorcli.settings import Config, Settings, read_config
 from authorcli.syntax.words_only import split_words
 from authorcli.wording import some_of
 from authorcli.workflows.attributor import COPY, Attributor
@@ -40,15 +42,16 @@ from authorcli.workflows.evaluate_verification import (
     find_problems,
     score_answers,
 )
-from authorcli.workflows.fitting import Recipe, default_method, fit_model
+from authorcli.workflows.fitting import Recipe, default_method, fit_model, work_groups
+from authorcli.workflows.streams import answer_each, listed
 from authorcli.workflows.verifiers import Verifier
 
 
-def evaluate(
-    dataset: Source,
+def iter_evaluate(
+    dataset: Labelled,
     *,
-    test: Source | None = None,
-    methods: Sequence[str] = (),
+    test: Labelled | None = None,
+    method: str | Sequence[str] = (),
     preset: Preset = "default",
     config: Config = None,
     topic_blind: bool = False,
@@ -62,37 +65,33 @@ def evaluate(
     **options: Unpack[Options],
 ) -> Iterator[Evaluation | VerificationEvaluation]:
     """Measure each method on labelled data. The project's own model is left as it is."""
-    context, settings, path = Context(**options), Settings.resolve(preset, config), Path(dataset)
-    if problems := find_problems(dataset, test):
+    context, config, name = Context(**options), read_config(config), name_of(dataset)
+    methods = list(dict.fromkeys([method] if isinstance(method, str) else method))
+    path = None if isinstance(dataset, Mapping) else Path(dataset)
+    if path and not isinstance(test, Mapping) and (problems := find_problems(path, test)):
         if score:
-            yield score_answers(str(dataset), problems[1], score)
+            yield score_answers(name, problems[1], score)
             return
-        verifiers = [
-            Verifier(cast("VerificationMethod", method), preset, config, seed)
-            for method in dict.fromkeys(methods or [FUSION])
-        ]
-        yield from evaluate_verifiers(
-            str(dataset), *problems, verifiers, reference, answers, context
-        )
+        verifiers = [Verifier(each, preset, config, seed) for each in methods or [FUSION]]
+        yield from evaluate_verifiers(name, *problems, verifiers, reference, answers, context)
         return
     if reference or score:
         raise AuthorcliError(
-            f"--reference and --score are for verification problems, and {dataset} holds none."
+            f"--reference and --score are for verification problems, and {name} holds none."
         )
+    settings = Settings.resolve(preset, config)
     recipes = [
-        Recipe(
-            cast("AttributionMethod", method), preset, settings, topic_blind, parser, device, seed
-        )
-        for method in dict.fromkeys(methods or [default_method(preset)])
+        Recipe(each, preset, settings, topic_blind, parser, device, seed)
+        for each in methods or [default_method(preset)]
     ]
-    if is_collection(path) and not test:
+    if path and is_collection(path) and not test:
         yield from _collection(path, recipes, context, closed_set, answers)
         return
     if answers:
-        raise AuthorcliError(f"--answers needs a PAN collection, and {dataset} is none; drop it.")
-    pair = (dataset, test) if test else find_pair(path)
+        raise AuthorcliError(f"--answers needs a PAN collection, and {name} is none; drop it.")
+    pair = (dataset, test) if test else find_pair(path) if path else None
     splits = (
-        [read_pair(str(dataset), *pair, context.reading)]
+        [read_pair(name, *pair, context.reading)]
         if pair
         else _cross_validation(read_corpus(dataset, context.reading))
     )
@@ -102,8 +101,11 @@ def evaluate(
             [try_split(split, recipe, context, closed_set) for split in splits]
         )
         outcome = _without_copies(outcome)
-        yield measure(str(dataset), outcome, seed, against=first)
+        yield measure(name, outcome, seed, against=first)
         first = first or outcome
+
+
+evaluate = listed(iter_evaluate)
 
 
 def try_split(
@@ -114,16 +116,19 @@ def try_split(
     `screened=False` scores test texts whole, known passages and all, as published benchmarks do.
     """
     language = context.language_of(split.train.documents)
-    fitted = fit_model(split.train, language, context.pipeline_if_any(language), recipe, context)
-    model = unpack(fitted.content, split.id, threads=context.jobs or 0)
-    index, results = fitted.passages() if screened else None, []
-    attributor = Attributor(model, context, closed_set, index=index, device=recipe.device)
+    parser = recipe.parser_for(context.pipeline_if_any(language), context)
+    fitted = fit_model(split.train, language, parser, recipe, context)
+    model, warnings = unpack(fitted.content, split.id), (*fitted.warnings, *split.warnings)
+    attributor = Attributor(
+        model, context, closed_set, index=fitted.passages() if screened else None
+    )
+    del fitted  # The known texts' parses are most of the memory.
+    results = []
     with context.progress.task("Answering", len(split.test)) as advance:
-        for result in attributor.answers(split.test):
+        for result in answer_each(parser, attributor.answer, split.test, can_travel=True):
             results.append(result)
             advance(1, "")
     truth = [each.author for each in split.test]
-    warnings = (*fitted.warnings, *split.warnings)
     return Outcome(recipe.method, model.card.authors, truth, require_all(results), warnings)
 
 
@@ -145,9 +150,7 @@ def _without_copies(outcome: Outcome) -> Outcome:
 def _cross_validation(corpus: Corpus) -> list[Split]:
     documents, authors = corpus.documents, corpus.author_numbers()
     words = [split_words(each.text) for each in documents]
-    folds = assign_folds(
-        authors, group_texts(words, authors, [each.work for each in documents]), FOLDS
-    )
+    folds = assign_folds(authors, work_groups(corpus, near_copies(words)), FOLDS)
     if (folds == NEVER).all():
         raise AuthorcliError(
             "Cross-validation needs two different works by some author; add texts, or give --test."

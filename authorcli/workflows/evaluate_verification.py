@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from authorcli.atomic import write_atomically
 from authorcli.calibration.verification_metrics import UNANSWERED, measure_verification
 from authorcli.errors import AuthorcliError
-from authorcli.project.atomic import write_atomically
 from authorcli.project.calibration_file import pack_calibration, unpack_calibration
 from authorcli.reading.datasets import find_pair
+from authorcli.reading.given import Source
 from authorcli.reading.pan import (
     answers_file,
     holds_problems,
@@ -19,7 +20,7 @@ from authorcli.reading.pan import (
     read_truth,
     truth_file,
 )
-from authorcli.reading.sources import Source, require_all
+from authorcli.reading.sources import require_all
 from authorcli.records import Notice, Verification, VerificationEvaluation
 from authorcli.wording import some_of
 from authorcli.workflows.calibrate import fit_calibration

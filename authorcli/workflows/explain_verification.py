@@ -33,7 +33,7 @@ def explain_verification(
     compared = known.excerpt(0, _KNOWN_FACTOR * EXPLAINED_WORDS)
 
     def margin(text: Parse) -> float:
-        return weighing.scale.weigh(compared, text, bounded=False).reading.ratios[method]
+        return weighing.scale.weigh(compared, text, bounded=False).assessment.ratios[method]
 
     full = margin(unknown)
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from authorcli.atomic import write_atomically
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
-from authorcli.project.atomic import write_atomically
 from authorcli.project.directory import Project
 from authorcli.project.model_file import model_id, read_model_file
-from authorcli.reading.sources import Source
+from authorcli.reading.given import Source
 from authorcli.records import Export
 
 

@@ -5,21 +5,27 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from authorcli.arrays import Ints
+from authorcli.attribution.conditions import Checkpoints, Conditions
 from authorcli.attribution.examples import Examples, make_examples
+from authorcli.attribution.folds import group_texts
+from authorcli.attribution.methods import attribution_method
 from authorcli.attribution.plan import Plan
 from authorcli.attribution.training import train_members
 from authorcli.calibration.fusion_fit import fit_fusion
 from authorcli.calibration.held_out import HeldOut
 from authorcli.calibration.open_set_fit import fit_open_set
 from authorcli.calibration.summary import summarise, vote_shares
+from authorcli.checks.copies import Copy
 from authorcli.checks.passage_index import PassageIndex
-from authorcli.choices import AttributionMethod, Device, Preset, TreeParser, check_choice
+from authorcli.choices import Device, Preset, TreeParser, check_choice
 from authorcli.errors import AuthorcliError
 from authorcli.project.model_file import Card, pack
 from authorcli.reading.corpus import Corpus
 from authorcli.reading.normalise import NORMALISATION_VERSION
 from authorcli.records import Notice
 from authorcli.settings import Settings
+from authorcli.syntax.parsing import Parser
 from authorcli.syntax.pipelines import Pipeline
 from authorcli.version import VERSION
 from authorcli.wording import some_of
@@ -31,7 +37,7 @@ from authorcli.workflows.screening import Screened, screen
 class Recipe:
     """The user's choices for training, checked before any work is done."""
 
-    method: AttributionMethod
+    method: str
     preset: Preset
     settings: Settings
     topic_blind: bool
@@ -40,10 +46,9 @@ class Recipe:
     seed: int
 
     def __post_init__(self) -> None:
-        check_choice("method", self.method, AttributionMethod)
         check_choice("parser", self.parser, TreeParser)
         check_choice("device", self.device, Device)
-        if self.preset == "paper" and self.method in ("ensemble", "linear"):
+        if self.preset == "paper" and not attribution_method(self.method).has_paper_preset:
             raise AuthorcliError(
                 f"The {self.method} method has no paper preset; use syntax-cnn or delta with it."
             )
@@ -54,23 +59,15 @@ class Recipe:
         self.plan(has_syntax=True)
 
     def plan(self, has_syntax: bool) -> Plan:
-        linear, network = self.settings.linear, self.settings.syntax_cnn
-        epochs = min(network.max_epochs, self.settings.training.ensemble_epochs)
-        # Without "constituents", so that a method that reads no trees needs none.
-        match_only = linear.model_copy(update={"views": ("masked", "masked_dependencies")})
-        plans = {
-            "ensemble": Plan(
-                linear, True, syntax_cnn=network.model_copy(update={"max_epochs": epochs})
-            ),
-            "syntax-cnn": Plan(match_only, False, syntax_cnn=network),
-            "linear": Plan(linear, True),
-            "delta": Plan(match_only, False, delta=self.settings.delta),
-        }
-        return plans[self.method].restricted(has_syntax, self.topic_blind)
+        return Plan.of(self.method, self.settings, has_syntax, self.topic_blind)
+
+    def parser_for(self, pipeline: Pipeline | None, context: Context) -> Parser:
+        trees = self.parser if self.plan(pipeline is not None).needs_trees else None
+        return context.parser(pipeline, trees, device=self.device)
 
 
 @dataclass(frozen=True)
-class Fitted:
+class FittedModel:
     content: bytes
     card: Card
     warnings: tuple[Notice, ...]
@@ -80,18 +77,19 @@ class Fitted:
         return PassageIndex.of(self.known.parses, Corpus(self.known.documents).author_numbers())
 
 
-def default_method(preset: Preset) -> AttributionMethod:
+def default_method(preset: Preset) -> str:
     return "syntax-cnn" if preset == "paper" else "ensemble"
 
 
 def fit_model(
-    corpus: Corpus, language: str, pipeline: Pipeline | None, recipe: Recipe, context: Context
-) -> Fitted:
-    plan = recipe.plan(has_syntax=pipeline is not None)
-    authors, training = corpus.authors, recipe.settings.training
-    parser = context.parser(
-        pipeline, recipe.parser if plan.needs_trees else None, device=recipe.device
-    )
+    corpus: Corpus,
+    language: str,
+    parser: Parser,
+    recipe: Recipe,
+    context: Context,
+    checkpoints: Checkpoints | None = None,
+) -> FittedModel:
+    pipeline, authors, training = parser.pipeline, corpus.authors, recipe.settings.training
     known = screen(corpus.documents, context.parse_all(parser, corpus.documents), language, context)
     kept = Corpus(known.documents)
     if lost := sorted(set(authors) - set(kept.authors)):
@@ -102,7 +100,7 @@ def fit_model(
     examples = make_examples(
         known.parses,
         kept.author_numbers(),
-        [each.work for each in kept.documents],
+        work_groups(kept, known.copies),
         training.piece_words,
         training.random_folds,
         recipe.seed,
@@ -112,7 +110,14 @@ def fit_model(
             "The corpus has too little text to test a model on; give each author at least two "
             "different texts, or one of a hundred words or more."
         )
-    trained = train_members(examples, plan, recipe.device, recipe.seed, context.progress)
+    conditions = Conditions(
+        recipe.seed,
+        recipe.device,
+        context.workers.cores,
+        context.progress,
+        checkpoints or Checkpoints(),
+    )
+    trained = train_members(examples, recipe.plan(has_syntax=pipeline is not None), conditions)
     held_out = HeldOut(
         examples.probe_authors, examples.probe_lengths, examples.groups[examples.probe_pieces]
     )
@@ -143,12 +148,17 @@ def fit_model(
     )
     encoders = {name: encoder.state() for name, encoder in trained.encoders.items()}
     content = pack(trained.graph, card, encoders, fusion, open_set, parser.weights)
-    return Fitted(
+    return FittedModel(
         content,
         card,
         (*corpus.warnings, *known.warnings, *_caveats(examples, authors, language, pipeline)),
         known,
     )
+
+
+def work_groups(corpus: Corpus, copies: Sequence[Copy]) -> Ints:
+    texts, works = zip(*((each.text, each.work) for each in corpus.documents), strict=True)
+    return group_texts(texts, corpus.author_numbers(), works, copies)
 
 
 def _caveats(

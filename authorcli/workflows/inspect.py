@@ -1,8 +1,9 @@
 """`authorcli inspect`."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 from typing import Unpack
 
@@ -10,7 +11,8 @@ from authorcli.checks.names import name_words
 from authorcli.checks.passage_index import PassageIndex
 from authorcli.reading.corpus import Corpus, author_by_place
 from authorcli.reading.documents import Document
-from authorcli.reading.sources import Source, holds_several, names_of, read_source
+from authorcli.reading.given import Source
+from authorcli.reading.sources import holds_several, read_source
 from authorcli.records import Failure, Inspection, Notice
 from authorcli.syntax.words_only import split_words
 from authorcli.wording import overlap_notice
@@ -19,14 +21,14 @@ from authorcli.workflows.screening import name_notice, screen
 
 
 def inspect(
-    paths: Source | Iterable[Source], *, with_text: bool = False, **options: Unpack[Options]
+    paths: Source | Sequence[Source], *, with_text: bool = False, **options: Unpack[Options]
 ) -> Iterator[Inspection | Failure]:
     """List the texts as they would be analysed, and run the case checks.
 
     The first path holds the known texts, unless it is a lone file; the rest are questioned. With
     no known texts given, those of the project's model are used.
     """
-    context, names = Context(**options), names_of(paths)
+    context, names = Context(**options), [paths] if isinstance(paths, str | PathLike) else paths
     groups = [list(read_source(each, context.reading)) for each in names]
     first = Path(names[0])
     has_known = len(names) > 1 or first.is_dir() or holds_several(first)

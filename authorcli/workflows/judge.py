@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from authorcli.calibration.likelihood_ratio import strength
-from authorcli.calibration.safeguards import (
-    Guarded,
-    disagreement,
-)
+from authorcli.calibration.safeguards import Guarded, disagreement
 from authorcli.project.calibration_file import Stored
 from authorcli.reading.corpus import Corpus
 from authorcli.reading.documents import Document
 from authorcli.records import Notice, Verification
 from authorcli.syntax.parse import Parse, join
+from authorcli.syntax.parsing import Parser
 from authorcli.verification.case import KnownTexts
 from authorcli.verification.isg.verifier import IsgVerifier
 from authorcli.verification.scorer import evidence_in, scores_without_cohort
@@ -46,15 +45,25 @@ class Judge:
         reference: Corpus | None = None,
         stored: Stored | None = None,
         shipped: Stored | None = None,
+        parser: Parser | None = None,
     ) -> None:
         self._context, self._language, self._verifier = context, language, verifier
-        self.parser = verifier.parser(language, context)
+        self.parser = parser or verifier.parser(language, context)
+        self._arguments = (language, verifier, context, reference, stored, shipped, self.parser)
         self._calibrations = Calibrations(
             language, verifier, self.parser, context, reference, stored, shipped
         )
         self._settings, self._reader = self._calibrations.settings, self._calibrations.reader
         self._caveats, self._reference = self._calibrations.caveats, reference
         self._known = lru_cache(4)(KnownTexts)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Judge, self._arguments
+
+    @property
+    def can_travel(self) -> bool:
+        """Every worker would have to calibrate a reference for itself."""
+        return self._reference is None
 
     def answer(
         self,
@@ -114,8 +123,8 @@ class Judge:
         return result
 
     def _with_ratio(self, result: Verification, weighing: Weighing, ratio: Guarded) -> Verification:
-        members, reading = self._reader.members, weighing.reading
-        leanings = {name: each for name, each in reading.ratios.items() if name in members}
+        members, assessment = self._reader.members, weighing.assessment
+        leanings = {name: each for name, each in assessment.ratios.items() if name in members}
         return replace(
             result,
             verdict=self._settings.verdict.verification(ratio.log10_lr),
@@ -125,7 +134,7 @@ class Judge:
             scores=evidence_in(weighing.scores, members),
             leanings=leanings,
             calibration=weighing.scale.name,
-            trials=reading.nearest.summaries.get(self._verifier.method),
+            trials=assessment.nearest.summaries.get(self._verifier.method),
             warnings=(*result.warnings, *ratio.warnings, *disagreement(leanings), *self._caveats),
             signature=self._signature(weighing.scale.name),
         )

@@ -1,18 +1,21 @@
 """`authorcli parse`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from authorcli.choices import Device, TreeParser
 from authorcli.errors import AuthorcliError
 from authorcli.reading.documents import Document
-from authorcli.reading.sources import Source, read_batch
+from authorcli.reading.given import Texts
+from authorcli.reading.sources import read_batch
 from authorcli.records import Failure
 from authorcli.settings import Settings
 from authorcli.syntax.parse import Parse, join
-from authorcli.workflows.context import Context, Options, parse_stream
+from authorcli.workflows.context import Context, Options
+from authorcli.workflows.streams import answer_each
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -21,13 +24,13 @@ if TYPE_CHECKING:
 
 
 class Parsed(NamedTuple):
-    document: Document
     language: str
+    document: Document
     parse: Parse
 
 
 def parse(
-    texts: Source | Iterable[Source],
+    texts: Texts,
     *,
     parser: TreeParser | None = "builtin",
     tokenized: bool = False,
@@ -53,8 +56,8 @@ def parse(
         except AuthorcliError as error:
             yield from (Failure(item.id, f"{item.id}: {error}") for item in run)
             continue
-        for item in parse_stream(context.parser(pipeline, parser, tokenized, device), run):
-            yield item if isinstance(item, Failure) else Parsed(item[0], language, item[1])
+        analyser = context.parser(pipeline, parser, tokenized, device)
+        yield from answer_each(analyser, partial(Parsed, language), run, can_travel=False)
 
 
 def integrated_graph(texts: list[Parsed], settings: Settings) -> "nx.MultiDiGraph[Node]":

@@ -6,9 +6,10 @@ import networkx as nx
 
 from authorcli.calibration.population import LabelledPair, Oeuvre
 from authorcli.errors import AuthorcliError
-from authorcli.reading.documents import DEFAULT_READING, Document, Reading
+from authorcli.reading.documents import DEFAULT_READING, Reading
+from authorcli.reading.given import Source
 from authorcli.reading.pan import Problem, read_problems, read_truth, truth_file
-from authorcli.reading.sources import Source, require_all
+from authorcli.reading.sources import require_all
 from authorcli.syntax.parse import Parse
 from authorcli.verification.case import KnownTexts
 from authorcli.verification.windows import WINDOW_WORDS
@@ -26,13 +27,6 @@ def labelled_problems(
             f"{truth_file(cases)} has no answer for {some_of(unanswered)}; add one for each."
         )
     return problems, truth
-
-
-def documents_of(problems: Sequence[Problem]) -> list[Document]:
-    """The distinct texts: PAN's problems share many."""
-    return list(
-        {each.text: each for one in problems for each in (*one.known, one.unknown)}.values()
-    )
 
 
 def pairs_and_writers(

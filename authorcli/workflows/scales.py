@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from typing import Self
 
-from authorcli.calibration.verification import Calibration, Reading, calibration_key
+from authorcli.calibration.verification import Assessment, Calibration, calibration_key
 from authorcli.errors import AuthorcliError
 from authorcli.features.overlap import fingerprint
 from authorcli.project.calibration_file import Stored
 from authorcli.reading.corpus import Corpus
 from authorcli.records import Notice
 from authorcli.syntax.parse import Parse
+from authorcli.syntax.parsing import Parser
 from authorcli.verification.cohort import Population, Summary
 from authorcli.verification.scorer import Scorer, Scores
 from authorcli.verification.windows import WindowReader
@@ -26,7 +27,7 @@ _EXACT_SIZES = 8
 class Weighing:
     scale: "Scale"
     scores: Scores
-    reading: Reading
+    assessment: Assessment
     scorer: Scorer
 
 
@@ -63,12 +64,17 @@ class Scale:
         calibration = self._calibration_for(sizes)
         scorer = self._scorer(self._sources(known) | self._sources(unknown))
         scores = scorer.at_most(*samples, calibration.largest_sizes)
-        reading = calibration.read(scores, sizes, bounded)
-        return Weighing(self, scores, reading, scorer)
+        assessment = calibration.read(scores, sizes, bounded)
+        return Weighing(self, scores, assessment, scorer)
 
 
 def scale_from_reference(
-    corpus: Corpus, reader: WindowReader, verifier: Verifier, context: Context, budget: int
+    corpus: Corpus,
+    parser: Parser,
+    reader: WindowReader,
+    verifier: Verifier,
+    context: Context,
+    budget: int,
 ) -> Scale:
     """It calibrates itself on trials of each case's own lengths."""
     if (found := context.language_of(corpus.documents)) != reader.language:
@@ -76,7 +82,6 @@ def scale_from_reference(
             f"The reference is in '{found}' but the known texts are in '{reader.language}'; "
             "give a reference in their language."
         )
-    parser = verifier.parser(reader.language, context)
     oeuvres = parse_writers(corpus.documents, parser, context, budget)
     reference = read_reference("The reference", oeuvres, reader, context)
     reachable = cache(partial(sizes_within, "The reference", reference))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import NamedTuple
 
+from authorcli.checks.copies import Copy, near_copies
 from authorcli.checks.names import name_words, names_in
 from authorcli.checks.outliers import odd_ones
 from authorcli.reading.documents import Document
@@ -31,6 +32,8 @@ class Screened:
     """Of the texts that are kept, without the candidates' names."""
     findings: list[Finding]
     little_known: list[str]
+    copies: list[Copy]
+    """Among the texts that are kept."""
 
     @property
     def warnings(self) -> tuple[Notice, ...]:
@@ -52,7 +55,8 @@ def screen(
         if len(each.text) >= _DETECTABLE_CHARACTERS and context.foreign_text(each, language)
     ]
     authors = sorted({each.author or "" for each in documents})
-    disputed, copies = _copies(documents, parses) if len(authors) > 1 else ([], [])
+    pairs = near_copies(parses) if len(authors) > 1 else []
+    disputed, copies = _copies(pairs, documents, parses)
     kept = sorted(set(range(len(documents))) - {*foreign, *disputed})
     by_author = defaultdict(list)
     for number in kept:
@@ -74,7 +78,9 @@ def screen(
             [number for author in thin for number in by_author[author] if len(authors) > 1],
         ),
     ]
-    return Screened([documents[each] for each in kept], list(nameless.values()), findings, thin)
+    places = {number: place for place, number in enumerate(kept)}
+    left = [Copy(places[a], places[b], share) for a, b, share in pairs if {a, b} <= places.keys()]
+    return Screened([documents[n] for n in kept], list(nameless.values()), findings, thin, left)
 
 
 def without_names(parse: Parse, names: frozenset[str]) -> Parse:
@@ -91,12 +97,12 @@ def name_notice(parse: Parse, names: frozenset[str]) -> tuple[Notice, ...]:
     return (Notice("candidate-name", message),) if found else ()
 
 
-def _copies(documents: Sequence[Document], parses: Sequence[Parse]) -> tuple[list[int], list[int]]:
+def _copies(
+    pairs: list[Copy], documents: Sequence[Document], parses: Sequence[Parse]
+) -> tuple[list[int], list[int]]:
     """The texts that another author has too, and those that their own author has twice."""
-    from authorcli.checks.copies import near_copies
-
     disputed, copies = set[int](), set[int]()
-    for text, other, share in zip(*(each.tolist() for each in near_copies(parses)), strict=True):
+    for text, other, share in pairs:
         if len(parses[text]) < _SHORTEST_COPY or share < _MOSTLY_COPIED:
             continue
         is_own = documents[text].author == documents[other].author

@@ -1,21 +1,28 @@
 """`authorcli train`."""
 
+from contextlib import suppress
 from typing import Unpack
 
-from authorcli.choices import AttributionMethod, Device, Preset, TreeParser
+from authorcli.choices import Device, Preset, TreeParser
+from authorcli.errors import AuthorcliError
+from authorcli.hashing import sha256
+from authorcli.project.checkpoints import StoredCheckpoints
+from authorcli.project.cleaning import delete
 from authorcli.project.model_file import model_id, signature
-from authorcli.reading.corpus import read_corpus
-from authorcli.reading.sources import Source
-from authorcli.records import Training
+from authorcli.reading.corpus import Corpus, read_corpus
+from authorcli.reading.given import Labelled
+from authorcli.records import StoredParses, Training
 from authorcli.settings import Config, Settings
+from authorcli.syntax.parsing import Parser
+from authorcli.version import VERSION
 from authorcli.workflows.context import Context, Options
 from authorcli.workflows.fitting import Recipe, default_method, fit_model
 
 
 def train(
-    corpus: Source,
+    corpus: Labelled,
     *,
-    method: AttributionMethod | None = None,
+    method: str | None = None,
     preset: Preset = "default",
     config: Config = None,
     topic_blind: bool = False,
@@ -29,14 +36,14 @@ def train(
     recipe = Recipe(
         method or default_method(preset), preset, settings, topic_blind, parser, device, seed
     )
-    texts = read_corpus(corpus, context.reading)
-    language = context.language_of(texts.documents)
-    pipeline = context.pipeline_if_any(language)
+    texts, language, analyser = _prepare(corpus, recipe, context)
     project = context.directory
-    project.create()
-    fitted = fit_model(texts, language, pipeline, recipe, context)
+    steps = project.checkpoints / _fingerprint(texts, language, analyser, recipe)
+    fitted = fit_model(texts, language, analyser, recipe, context, StoredCheckpoints(steps))
     identifier, card = model_id(fitted.content), fitted.card
     project.add_model(identifier, fitted.content, card, fitted.known.documents, fitted.passages())
+    with suppress(OSError):
+        delete(steps)
     return Training(
         model=identifier,
         project=str(project.path),
@@ -48,3 +55,41 @@ def train(
         warnings=fitted.warnings,
         signature=signature(identifier, card),
     )
+
+
+def store_parses(
+    corpus: Labelled,
+    *,
+    parser: TreeParser = "builtin",
+    device: Device = "auto",
+    **options: Unpack[Options],
+) -> StoredParses:
+    """Keep in the project all that any method needs for training on a machine without spaCy."""
+    context = Context(**options)
+    recipe = Recipe("ensemble", "default", Settings(), False, parser, device, 0)
+    texts, _, analyser = _prepare(corpus, recipe, context)
+    words = sum(map(len, context.parse_each(analyser, texts.documents)))
+    if not analyser.has_stored(each.text for each in texts.documents):
+        raise AuthorcliError(
+            f"The parses could not all be kept in {context.directory.path}; check its "
+            "permissions and free space."
+        )
+    return StoredParses(str(context.directory.path), len(texts.documents), words, analyser.identity)
+
+
+def _prepare(corpus: Labelled, recipe: Recipe, context: Context) -> tuple[Corpus, str, Parser]:
+    """The project is made only once the corpus has proved readable."""
+    texts = read_corpus(corpus, context.reading)
+    language = context.language_of(texts.documents)
+    pipeline = context.pipeline_if_any(language)
+    context.directory.create()
+    return texts, language, recipe.parser_for(pipeline, context)
+
+
+def _fingerprint(corpus: Corpus, language: str, parser: Parser, recipe: Recipe) -> str:
+    """Of everything that a checkpoint depends on. The device may change."""
+    texts = [(each.author, each.work, sha256(each.text)) for each in corpus.documents]
+    choices = (recipe.method, recipe.settings, recipe.topic_blind, recipe.seed)
+    return sha256(ascii((VERSION, texts, language, parser.identity, parser.tree_source, choices)))[
+        :12
+    ]

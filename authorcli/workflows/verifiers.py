@@ -7,11 +7,12 @@ from authorcli.arrays import Flags
 from authorcli.calibration.population import Reference
 from authorcli.calibration.trials import Trials
 from authorcli.calibration.verification import FUSION, Calibration, Cell
-from authorcli.choices import Preset, VerificationMethod, check_choice
+from authorcli.choices import Preset
 from authorcli.errors import AuthorcliError
 from authorcli.records import Notice
-from authorcli.settings import Config, Settings
+from authorcli.settings import Config, Settings, read_config
 from authorcli.syntax.parsing import Parser
+from authorcli.verification.methods import VerificationMethod, verification_method
 from authorcli.verification.settings import VerifierSettings
 from authorcli.verification.windows import WindowReader
 from authorcli.workflows.context import Context
@@ -23,17 +24,22 @@ _WITHIN_ONE_WORK = -0.5
 
 @dataclass(frozen=True)
 class Verifier:
-    method: VerificationMethod = "fusion"
+    method: str = FUSION
     preset: Preset = "default"
     config: Config = None
     seed: int = 0
 
     def __post_init__(self) -> None:
-        check_choice("method", self.method, VerificationMethod)
-        if (self.method, self.preset) == (FUSION, "paper"):
+        object.__setattr__(self, "config", read_config(self.config))
+        if not self.traits.has_paper_preset and self.preset == "paper":
             raise AuthorcliError(
-                "No paper describes the fusion; add --method isg, lambdag or impostors."
+                f"No paper describes the {self.method} method; use --method isg, lambdag or "
+                "impostors with that preset."
             )
+
+    @property
+    def traits(self) -> VerificationMethod:
+        return verification_method(self.method)
 
     @property
     def is_threshold_rule(self) -> bool:
@@ -45,7 +51,7 @@ class Verifier:
         return Settings.resolve(self.preset).updated(own).updated(self.config)
 
     def parser(self, language: str, context: Context) -> Parser:
-        find = context.find_pipeline if self.method == "isg" else context.pipeline_if_any
+        find = context.find_pipeline if self.traits.needs_syntax else context.pipeline_if_any
         return context.parser(find(language))
 
     def reader(self, settings: Settings, language: str, parser: Parser) -> WindowReader:
@@ -69,6 +75,7 @@ class Verifier:
     ) -> Calibration:
         return Calibration(
             method=self.method,
+            method_version=self.traits.version,
             preset=self.preset,
             language=reader.language,
             settings=reader.settings,

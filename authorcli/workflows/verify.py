@@ -1,34 +1,41 @@
 """`authorcli verify`."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import groupby
+from functools import cache, partial
+from itertools import chain, groupby
 from typing import Unpack
 
 from authorcli.batching import batches
+from authorcli.calibration.verification import FUSION, calibration_key
 from authorcli.checks.names import name_words
-from authorcli.choices import Preset, VerificationMethod
+from authorcli.choices import Preset
 from authorcli.errors import AuthorcliError
+from authorcli.parallel.workers import TASK_CHARACTERS
 from authorcli.reading.corpus import read_known, read_reference_texts
-from authorcli.reading.pan import Problem, read_problems
-from authorcli.reading.sources import Source, read_batch
-from authorcli.records import Failure, Verification
+from authorcli.reading.documents import Document
+from authorcli.reading.given import Labelled, Source, Texts
+from authorcli.reading.pan import Problem, documents_of, read_problems
+from authorcli.reading.sources import read_batch
+from authorcli.records import Failure, Notice, Verification
 from authorcli.settings import Config
-from authorcli.workflows.context import WINDOW_CHARACTERS, Context, Options, parse_stream
+from authorcli.syntax.parse import Parse
+from authorcli.workflows.context import Context, Options
 from authorcli.workflows.judge import Judge
-from authorcli.workflows.problems import documents_of
 from authorcli.workflows.screening import name_notice, screen, without_names
+from authorcli.workflows.streams import answer_each, listed
 from authorcli.workflows.verifiers import Verifier
 
+_CHARACTERS_KEPT_HERE = 4_000_000
 
-def verify(
-    known: Source,
-    unknown: Source | Iterable[Source],
+
+def iter_verify(
+    known: Texts,
+    unknown: Texts,
     *,
-    reference: Source | None = None,
+    reference: Labelled | None = None,
     explain: bool = False,
-    method: VerificationMethod = "fusion",
+    method: str = FUSION,
     preset: Preset = "default",
     config: Config = None,
     seed: int = 0,
@@ -45,20 +52,18 @@ def verify(
         screened = screen(corpus.documents, parses, language, context)
         parses, names = screened.parses or parses, name_words(corpus.authors)
         warnings += screened.warnings
-    for item in parse_stream(judge.parser, unknown_texts):
-        if isinstance(item, Failure):
-            yield item
-            continue
-        document, parse = item
-        result = judge.answer(document.id, parses, document, without_names(parse, names), explain)
-        yield replace(result, warnings=(*result.warnings, *name_notice(parse, names), *warnings))
+    answer = partial(_answer, judge, parses, names, warnings, explain)
+    return answer_each(judge.parser, answer, unknown_texts, judge.can_travel)
+
+
+verify = listed(iter_verify)
 
 
 def verify_pan(
     folder: Source,
     *,
-    reference: Source | None = None,
-    method: VerificationMethod = "fusion",
+    reference: Labelled | None = None,
+    method: str = FUSION,
     preset: Preset = "default",
     config: Config = None,
     seed: int = 0,
@@ -67,40 +72,77 @@ def verify_pan(
     """Answer every problem of a PAN folder, each on its own."""
     context = Context(**options)
     judge_for = judges(Verifier(method, preset, config, seed), context, reference)
-    yield from answer_problems(read_problems(folder, context.reading), judge_for, context)
+    return answer_problems(read_problems(folder, context.reading), judge_for, context)
 
 
 def judges(
-    verifier: Verifier, context: Context, reference: Source | None
+    verifier: Verifier, context: Context, reference: Labelled | None
 ) -> Callable[[str], Judge]:
     """A judge for each language, made when first needed."""
     if reference and verifier.is_threshold_rule:
         raise AuthorcliError("The ISG paper's rule uses no reference; drop one of the two options.")
     corpus = read_reference_texts(reference, context.reading) if reference else None
-    return cache(lambda language: Judge(language, verifier, context, corpus))
+
+    @cache
+    def judge_for(language: str) -> Judge:
+        key = calibration_key(verifier.method, verifier.preset, language)
+        stored = None if corpus else context.directory.calibration(key)
+        return Judge(language, verifier, context, corpus, stored)
+
+    return judge_for
 
 
 def answer_problems(
     items: Sequence[Problem | Failure], judge_for: Callable[[str], Judge], context: Context
 ) -> Iterator[Verification | Failure]:
+    language = None
+
     def language_of(item: Problem | Failure) -> str | None:
-        return None if isinstance(item, Failure) else context.language_of(item.known)
+        """A failure takes its neighbour's, and so does not interrupt the workers."""
+        nonlocal language
+        language = language if isinstance(item, Failure) else context.language_of(item.known)
+        return language
 
-    for language, run in groupby(items, language_of):
-        for batch in batches(run, _size, WINDOW_CHARACTERS):
-            yield from (each for each in batch if isinstance(each, Failure))
-            if language:
-                problems = [each for each in batch if isinstance(each, Problem)]
-                yield from _answers(problems, judge_for(language))
+    for code, run in groupby(items, language_of):
+        if not code:
+            yield from (each for each in run if isinstance(each, Failure))
+            continue
+        judge = judge_for(code)
+        tasks = batches(run, _size, TASK_CHARACTERS if judge.can_travel else _CHARACTERS_KEPT_HERE)
+        job = partial(_answer_problems, judge)
+        answers = (
+            context.workers.map(job, tasks, _total_size) if judge.can_travel else map(job, tasks)
+        )
+        yield from chain.from_iterable(answers)
 
 
-def _answers(problems: list[Problem], judge: Judge) -> Iterator[Verification]:
-    texts = [each.text for each in documents_of(problems)]
+def _answer(
+    judge: Judge,
+    known: list[Parse],
+    names: frozenset[str],
+    caveats: tuple[Notice, ...],
+    explain: bool,
+    document: Document,
+    parse: Parse,
+) -> Verification:
+    result = judge.answer(document.id, known, document, without_names(parse, names), explain)
+    return replace(result, warnings=(*result.warnings, *name_notice(parse, names), *caveats))
+
+
+def _answer_problems(judge: Judge, items: list[Problem | Failure]) -> list[Verification | Failure]:
+    texts = [each.text for each in documents_of([i for i in items if isinstance(i, Problem)])]
     parses = dict(zip(texts, judge.parser(texts), strict=True))
-    for each in problems:
-        known = [parses[one.text] for one in each.known]
-        yield judge.answer(each.id, known, each.unknown, parses[each.unknown.text])
+
+    def answer(problem: Problem) -> Verification:
+        known = [parses[each.text] for each in problem.known]
+        return judge.answer(problem.id, known, problem.unknown, parses[problem.unknown.text])
+
+    return [each if isinstance(each, Failure) else answer(each) for each in items]
 
 
 def _size(item: Problem | Failure) -> int:
     return 0 if isinstance(item, Failure) else sum(len(d.text) for d in (*item.known, item.unknown))
+
+
+def _total_size(items: list[Problem | Failure]) -> int:
+    return sum(map(_size, items))

@@ -10,7 +10,7 @@ from authorcli.calibration.population import Oeuvre, Reference
 from authorcli.calibration.trials import MIN_WRITERS
 from authorcli.errors import AuthorcliError
 from authorcli.reading.documents import Document
-from authorcli.reading.sources import Source
+from authorcli.reading.given import Source
 from authorcli.syntax.parsing import Parser
 from authorcli.verification.windows import WINDOW_WORDS, WindowReader
 from authorcli.workflows.context import Context

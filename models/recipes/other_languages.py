@@ -12,6 +12,7 @@ from typing import Self
 from authorcli.calibration.likelihood_ratio import RatioCurve
 from authorcli.calibration.trials import Trials
 from authorcli.calibration.verification import SIZES, Calibration, Usual
+from authorcli.reading.pan import documents_of
 from authorcli.verification.cohort import MIN_WRITERS_PER_FEATURE, Summary
 from authorcli.verification.scorer import (
     CHECKS,
@@ -25,7 +26,7 @@ from authorcli.verification.scorer import (
 from authorcli.verification.space import Space
 from authorcli.verification.windows import WindowReader
 from authorcli.workflows.context import Context
-from authorcli.workflows.problems import documents_of, labelled_problems, pairs_and_writers
+from authorcli.workflows.problems import labelled_problems, pairs_and_writers
 from models.recipes.data import PROJECT, unpacked
 from models.recipes.unseen_genres import MEMBERS, SETTINGS, Genre, summarise
 

@@ -13,7 +13,7 @@ from torch import Tensor, nn
 
 from authorcli.arrays import Floats
 from authorcli.hashing import Vocabulary
-from authorcli.onnx_graph import GraphBuilder
+from authorcli.onnx_graph import GraphBuilder, quantised
 
 EMBEDDING, HIDDEN, LAYERS, DROPOUT = 128, 192, 2, 0.15
 
@@ -53,7 +53,10 @@ def to_onnx(tagger: Tagger, vocabulary: Vocabulary, labels: list[str], columns: 
     lengths = graph.input("lengths", np.int32, ["sentence"])
 
     states = graph(
-        "ReduceSum", graph.gather_int8(weights["embedding.weight"], features), [2], keepdims=0
+        "ReduceSum",
+        graph.gather_int8(*quantised(weights["embedding.weight"]), features),
+        [2],
+        keepdims=0,
     )
     for layer in range(LAYERS):
         inputs, recurrent, input_bias, recurrent_bias = (
@@ -82,16 +85,16 @@ def to_onnx(tagger: Tagger, vocabulary: Vocabulary, labels: list[str], columns: 
     graph.output("labels", graph("ArgMax", scores, axis=3, keepdims=0), np.int64, shape)
 
     with tempfile.TemporaryDirectory() as folder:
-        exact, quantised = Path(folder, "exact.onnx"), Path(folder, "quantised.onnx")
+        exact, eight_bit = Path(folder, "exact.onnx"), Path(folder, "eight_bit.onnx")
         onnx.save(
             graph.model({"vocabulary": vocabulary.dumps(), "labels": json.dumps(labels)}), exact
         )
         # Seven-bit weights cannot saturate on x86 processors without VNNI.
         quantize_dynamic(
-            exact, quantised, ["LSTM", "MatMul"],
+            exact, eight_bit, ["LSTM", "MatMul"],
             per_channel=True, reduce_range=True, weight_type=QuantType.QInt8,
         )  # fmt: skip
-        return quantised.read_bytes()
+        return eight_bit.read_bytes()
 
 
 def _onnx_gates(weight: Floats) -> Floats:

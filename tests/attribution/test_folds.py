@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from authorcli.attribution.examples import make_examples
 from authorcli.attribution.folds import NEVER, assign_folds, group_texts
+from authorcli.checks.copies import near_copies
 from authorcli.syntax.words_only import split_words
 
 
@@ -23,13 +24,14 @@ def test_copies_near_copies_and_parts_of_a_work_share_a_group():
         original,
     ]
     works = [None, None, "novel", "novel", None, None, None]
-    groups = group_texts(list(map(split_words, texts)), np.array([0] * 6 + [1]), works)
+    copies = near_copies(list(map(split_words, texts)))
+    groups = group_texts(texts, np.array([0] * 6 + [1]), works, copies)
     assert groups.tolist() == [0, 0, 1, 1, 2, 2, 3]
 
 
 def test_pieces_of_a_work_never_straddle_folds():
     parses = [split_words(babble(seed, 900)) for seed in range(6)]
-    examples = make_examples(parses, np.array([0, 0, 0, 1, 1, 1]), [None] * 6, 200, False, 0)
+    examples = make_examples(parses, np.array([0, 0, 0, 1, 1, 1]), np.arange(6), 200, False, 0)
     assert len(examples.pieces) == 30
     assert examples.folds.reshape(6, 5).tolist() == [[fold] * 5 for fold in (0, 2, 3, 0, 2, 3)]
     for training, probes in examples.held_out():
@@ -40,7 +42,7 @@ def test_pieces_of_a_work_never_straddle_folds():
 
 def test_a_sole_work_is_divided_and_reported():
     parses = [split_words(babble(seed, 400)) for seed in range(3)]
-    examples = make_examples(parses, np.array([0, 1, 1]), [None] * 3, 1500, False, 0)
+    examples = make_examples(parses, np.array([0, 1, 1]), np.arange(3), 1500, False, 0)
     assert examples.undivided_authors == [0]
     assert examples.folds[examples.authors == 0].tolist() == [0, 1, 2, 3, 4]
 

@@ -9,10 +9,10 @@ from authorcli.attribution.delta.training import fit_delta
 from authorcli.attribution.examples import make_examples
 from authorcli.attribution.linear.encoding import ViewEncoder
 from authorcli.attribution.linear.ridge import exact_ridge, iterative_ridge
-from authorcli.attribution.linear.weighting import fit_weighting
+from authorcli.attribution.linear.weighting import add_weighting, fit_weighting
 from authorcli.features.views import VIEWS
 from authorcli.hashing import hash_string
-from authorcli.onnx_graph import GraphBuilder
+from authorcli.onnx_graph import GraphBuilder, quantised
 from authorcli.runtime import open_session
 
 
@@ -48,9 +48,11 @@ def test_the_graph_weighs_a_text_as_training_does(name, notes):
     )
     weights[:2] = 0
     graph = GraphBuilder()
-    ids, values = weighting.add_to(graph, name)
+    ids, values = add_weighting(graph, name, weighting.scales)
     inputs = ViewEncoder({name: weighting.vocabulary}).inputs(notes[12])
-    scores = run_graph(graph, graph("MatMul", values, graph.gather_int8(weights, ids)), inputs)
+    scores = run_graph(
+        graph, graph("MatMul", values, graph.gather_int8(*quantised(weights), ids)), inputs
+    )
     np.testing.assert_allclose(scores, (weighting.matrix([notes[12]]) @ weights)[0], atol=0.015)
 
 
@@ -75,7 +77,7 @@ def test_constituent_rules_are_the_trees_rules(english):
 
 @pytest.mark.parametrize("distance", ["burrows", "cosine"])
 def test_delta_is_the_published_distance(distance, notes):
-    examples = make_examples(notes, np.repeat([0, 1, 2], 5), [None] * 15, 1500, False, 0)
+    examples = make_examples(notes, np.repeat([0, 1, 2], 5), np.arange(15), 1500, False, 0)
     graph = GraphBuilder()
     delta = fit_delta(examples, DeltaSettings(distance=distance, most_frequent_words=30), graph)
     rates = np.array([delta.encoder.inputs(each)[RATES] for each in notes])

@@ -1,18 +1,25 @@
+from functools import partial
+
 import numpy as np
 import pytest
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from authorcli.attribution.syntax_cnn import fast_step, gpu_step
 from authorcli.attribution.syntax_cnn.encoding import CnnEncoder, Crop, PathTable, embedded_labels
 from authorcli.attribution.syntax_cnn.export import add_network
 from authorcli.attribution.syntax_cnn.network import PathEmbedding, SyntaxCnn
 from authorcli.attribution.syntax_cnn.sampling import Sampler
+from authorcli.attribution.syntax_cnn.trainer import Trainer
+from authorcli.errors import AuthorcliError
 from authorcli.onnx_graph import GraphBuilder
 from authorcli.runtime import open_session
 from authorcli.settings import Settings
 from benchmarks.plain_network import plain_scores
 
+FAST = fast_step.max_over_windows
+EXACT_GPU = partial(gpu_step.max_over_windows, search=torch.float32)
 SMALL = {"characters": {"dimension": 12, "maps": 150}, "syntax": {"dimension": 7, "maps": 9}}
 CONFIGURATIONS = {
     "paper": Settings.resolve("paper", {"syntax_cnn": SMALL}),
@@ -52,12 +59,12 @@ def rig(request, notes):
     return Rig(notes, CONFIGURATIONS[request.param].syntax_cnn)
 
 
-@pytest.mark.parametrize("fast", [True, False], ids=["fast step", "CUDA's step, on the CPU"])
+@pytest.mark.parametrize("pool", [FAST, EXACT_GPU], ids=["fast step", "GPU step, on the CPU"])
 @settings(max_examples=15)
 @given(st.lists(spans, min_size=1, max_size=5))
-def test_outputs_and_gradients_match_plain_conv1d(rig, fast, spans):
+def test_outputs_and_gradients_match_plain_conv1d(rig, pool, spans):
     batch = rig.batch(spans)
-    ours = rig.outputs_and_gradients(rig.network(batch, rig.labels, fast))
+    ours = rig.outputs_and_gradients(rig.network(batch, rig.labels, pool))
     plain = rig.outputs_and_gradients(plain_scores(rig.network, batch, rig.labels))
     torch.testing.assert_close(ours, plain, atol=2e-5, rtol=1e-4)
 
@@ -69,17 +76,44 @@ def test_onnx_matches_torch_whatever_the_batch(rig, spans):
         f"cnn_{name}": ids for name, ids in (rig.batch(spans) | {"paths": rig.labels}).items()
     }
     (together,) = rig.session.run(None, inputs)
-    alone = [rig.network(rig.batch([span]), rig.labels)[0].detach().numpy() for span in spans]
+    alone = [rig.network(rig.batch([span]), rig.labels, FAST)[0].detach().numpy() for span in spans]
     np.testing.assert_allclose(together, alone, atol=2e-5)
 
 
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no CUDA device")
-def test_cuda_matches_the_cpu(notes):
+NEEDS_CUDA = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no CUDA device")
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=NEEDS_CUDA)])
+def test_mixed_precision_agrees_with_the_cpu_in_any_buckets(notes, device, monkeypatch):
+    monkeypatch.setattr(gpu_step, "_BUCKET_WINDOWS", 400)
     rig = Rig(notes, Settings().syntax_cnn)
-    batch = rig.batch([(0, 0, 60), (7, 5, 1), (12, 9, 30)])
-    on_cpu = rig.network(batch, rig.labels)
-    on_cuda = rig.network.cuda()(batch, rig.labels, fast=False)
-    torch.testing.assert_close(on_cuda.cpu(), on_cpu, atol=2e-3, rtol=2e-3)
+    batch = rig.batch([(0, 0, 60), (7, 5, 1), (12, 9, 30), (3, 2, 4)])
+    exact = rig.network(batch, rig.labels, FAST)
+    mixed = rig.network.to(device)(batch, rig.labels, gpu_step.max_over_windows)
+    torch.testing.assert_close(mixed.cpu(), exact, atol=2e-3, rtol=2e-3)
+
+
+def test_a_batch_that_does_not_fit_is_halved_and_gives_the_same_gradients(notes):
+    plain = {"syntax_cnn": {"dropout": 0, "contrastive_weight": 0}}
+    settings, sizes = Settings.resolve(config=plain).syntax_cnn, []
+
+    def gradients(room):
+        def pool(table, filters, rows, lengths):
+            if len(rows) > room:
+                raise torch.OutOfMemoryError
+            sizes.append(len(rows))
+            return EXACT_GPU(table, filters, rows, lengths)
+
+        rig = Rig(notes, settings)
+        trainer = Trainer(rig.network, rig.encoder, rig.labels, settings)
+        trainer.pool = pool
+        trainer.step([Crop(each, 0, 40) for each in rig.texts[:14]], np.arange(14) % 3)
+        return [each.grad for each in rig.network.parameters()]
+
+    torch.testing.assert_close(gradients(room=4), gradients(room=14), atol=1e-5, rtol=1e-4)
+    assert set(sizes) == {3, 2, 14}
+    with pytest.raises(AuthorcliError, match="too little free memory"):
+        gradients(room=0)
 
 
 def test_equation_1_on_the_papers_example():

@@ -52,14 +52,14 @@ def test_copies_of_training_texts_do_not_inflate_an_evaluation(corpus, tmp_path)
     test = shutil.copytree(corpus, tmp_path / "test")
     for path in corpus.glob("*/gate.txt"):
         path.unlink()
-    (result,) = evaluate(corpus, test=test, methods=["linear"])
+    (result,) = evaluate(corpus, test=test, method="linear")
     assert (result.texts, codes(result)) == (3, ["copy"])
 
 
 def test_a_known_text_in_another_language_is_left_out(corpus, examples):
-    before = next(verify(corpus / "ashby", examples / "questioned.txt"))
+    before = verify(corpus / "ashby", examples / "questioned.txt")[0]
     (corpus / "ashby" / "brief.txt").write_text(DUTCH)
-    after = next(verify(corpus / "ashby", examples / "questioned.txt"))
+    after = verify(corpus / "ashby", examples / "questioned.txt")[0]
     assert (after.log10_lr, codes(after)[-1]) == (before.log10_lr, "other-language")
     assert trained_on(corpus).documents == 15
     assert flagged("other-language", corpus) == ["brief.txt"]
@@ -83,7 +83,7 @@ def test_a_known_text_unlike_its_fellows_is_named(corpus, examples):
     (corpus / "molina" / "gate.txt").rename(corpus / "ashby" / "misfiled.txt")
     assert flagged("odd-known-text", corpus) == ["misfiled.txt"]
     assert "odd-known-text" in codes(trained_on(corpus))
-    assert "odd-known-text" in codes(next(verify(corpus / "ashby", examples / "questioned.txt")))
+    assert "odd-known-text" in codes(verify(corpus / "ashby", examples / "questioned.txt")[0])
 
 
 def test_signing_a_candidates_name_moves_nothing(corpus, examples, tmp_path):

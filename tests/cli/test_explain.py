@@ -35,7 +35,7 @@ def test_removing_the_cited_habits_moves_an_attribution(trained, examples, witho
 
     (explained,) = attribute(examples / "questioned.txt", project=trained, explain=True)
     found = explained.explanation
-    cited, *controls = (margin(next(attribute(p, project=trained))) for p in without(found.habits))
+    cited, *controls = (margin(attribute(p, project=trained)[0]) for p in without(found.habits))
     assert cited < min(margin(explained), *controls)
     assert (found.supports, found.survives_topic_hidden) == ("ashby", True)
     assert found.habits[0].known_rate > found.habits[0].reference_rate
@@ -48,7 +48,7 @@ def test_removing_the_cited_habits_moves_a_verification(examples, without):
     known = examples / "corpus" / "ashby"
     (explained,) = verify(known, examples / "questioned.txt", explain=True)
     habits = explained.explanation.habits
-    cited, *controls = (next(verify(known, path)).scores["masked"] for path in without(habits))
+    cited, *controls = (verify(known, path)[0].scores["masked"] for path in without(habits))
     assert cited < min(explained.scores["masked"], *controls)
     assert explained.explanation.survives_topic_hidden
     assert any(each.reference_rate for each in habits)

@@ -97,7 +97,7 @@ def test_a_bug_cannot_pass_for_a_finding(fault):
     program = f"""
 import authorcli.workflows.verify as workflow
 def verify(*_, **__): raise {fault}
-workflow.verify = verify
+workflow.iter_verify = verify
 from {entry.__name__} import main
 main()
 """

@@ -50,8 +50,8 @@ def test_cutting_or_repeating_a_text_does_not_raise_the_ratio(examples, tmp_path
     padded = shutil.copytree(known, tmp_path / "padded")
     for path in list(padded.iterdir()):
         shutil.copy(path, padded / f"copy-{path.name}")
-    assert next(verify(padded, tmp_path / "00.txt")).log10_lr == whole
-    fewer = [next(verify(each, tmp_path / "00.txt")).log10_lr for each in known.iterdir()]
+    assert verify(padded, tmp_path / "00.txt")[0].log10_lr == whole
+    fewer = [verify(each, tmp_path / "00.txt")[0].log10_lr for each in known.iterdir()]
     assert np.mean(fewer) < whole
 
 

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from authorcli.errors import AuthorcliError
 from authorcli.reading.corpus import read_corpus, read_known
 from authorcli.reading.documents import DEFAULT_READING, Reading
-from authorcli.reading.formats import office
 from authorcli.reading.sources import read_texts
 from tests import containers
 
@@ -60,13 +59,6 @@ def test_no_script_loses_letters(tmp_path, text, name):
 def test_an_unreadable_file_is_named_with_its_cause(tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(AuthorcliError, match=f"{name} .*{cause}"):
-        read_texts(tmp_path)
-
-
-def test_a_document_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(office, "MAX_UNPACKED_BYTES", 1 << 20)
-    (tmp_path / "a.docx").write_bytes(containers.docx(["word " * 300_000]))
-    with pytest.raises(AuthorcliError, match="unpacks to over 1 MB"):
         read_texts(tmp_path)
 
 

@@ -13,6 +13,7 @@ from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from authorcli.errors import AuthorcliError
+from authorcli.parallel.workers import Workers
 from authorcli.progress import Progress
 from authorcli.reading.normalise import normalise, with_typography
 from authorcli.reports.syntax import bracketed
@@ -43,7 +44,7 @@ def benepar(folder, device="cpu"):
 def parser(request):
     is_builtin = request.param == "builtin"
     model = shipped_parser() if is_builtin else benepar(request.getfixturevalue("weights"))
-    return Parser(find_pipeline("en"), True, model, jobs=1)
+    return Parser(find_pipeline("en"), True, model, workers=Workers(1))
 
 
 @given(
@@ -94,7 +95,7 @@ def test_a_model_answers_only_with_the_weights_it_was_trained_with(weights, exam
         attribute, examples / "questioned.txt", model=tmp_path / "m.onnx", offline=True
     )
     copy = shutil.copytree(weights, tmp_path / "copy")
-    assert next(answer(parser_model=copy)).scores == here.scores
+    assert answer(parser_model=copy)[0].scores == here.scores
     assert benepar(weights).identity in here.signature
     with pytest.raises(AuthorcliError, match="name the weights that it was trained with"):
         answer()
@@ -140,7 +141,7 @@ def test_the_default_comes_from_benepars_downloader_and_never_from_here(
 
 def test_without_the_extra_the_error_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(benepar_models, "find_spec", lambda name: None)
-    with pytest.raises(AuthorcliError, match=re.escape("pip install 'authorcli[benepar]'")):
+    with pytest.raises(AuthorcliError, match=re.escape("pip install '.[benepar]'")):
         benepar(None)
 
 

@@ -18,9 +18,9 @@ def test_offline_says_how_to_supply_a_missing_pipeline(cli, tmp_path):
         "parse", "-", "--offline", stdin=b"This is English.", env={"AUTHORCLI_CACHE": str(tmp_path)}
     )
     assert run.status == 2
-    assert "spacy download en_core_web_sm" in run.err
+    assert "authorcli download en" in run.err
     assert "--pipeline" in run.err
-    assert not list(tmp_path.iterdir())
+    assert not (tmp_path / "pipelines").exists()
 
 
 def test_a_named_or_installed_pipeline_needs_no_download(cli, tmp_path):
@@ -77,14 +77,3 @@ def test_no_text_is_parsed_twice_and_a_damaged_entry_is_rebuilt(tmp_path, monkey
     for entry in tmp_path.glob("*/*"):
         entry.write_bytes(entry.read_bytes()[:-3])
     assert list(map(as_lists, parser(texts))) == fresh
-
-
-def test_two_jobs_parse_as_one_does(notes, monkeypatch):
-    monkeypatch.setattr(parsing, "_TASK_CHARACTERS", 4000)
-    monkeypatch.setattr(parsing, "_WORTH_A_WORKER", 4000)
-    texts = [each.text for each in notes]
-    one, two = (
-        list(map(as_lists, Parser(find_pipeline("en"), True, shipped_parser(), jobs=jobs)(texts)))
-        for jobs in (1, 2)
-    )
-    assert one == two

@@ -41,7 +41,7 @@ def fit_delta(examples: Examples, settings: DeltaSettings, graph: GraphBuilder) 
     for training, scored in examples.held_out():
         fold = GraphBuilder()
         fold.output("scores", add_delta(fold, training), np.float32, [examples.author_count])
-        session = open_session(fold.model().SerializeToString(), threads=1)
+        session = open_session(fold.model().SerializeToString())
         for probe in np.flatnonzero(scored):
             held_out[probe] = session.run(None, encoder.inputs(examples.probes[probe]))[0]
     scores = add_delta(graph, np.ones(len(rates), bool))

@@ -18,7 +18,8 @@ Refit: TypeAlias = Callable[[Flags], Floats]
 
 LARGEST_EXACT = 4000
 _COMMON_SHARE = 0.03
-_BLOCK_COLUMNS = 4096
+_BLOCK_FEATURES = 4096
+_LEAST_PENALTY = 1e-3  # Below it, duplicate texts make the system singular in single precision.
 _SWEEPS = 6
 
 
@@ -30,13 +31,16 @@ def ridge(matrix: sparse.csr_array, authors: Ints, penalties: Floats, seed: int)
 
 def exact_ridge(matrix: sparse.csr_array, authors: Ints, penalties: Floats) -> Refit:
     """One inverse serves every subset: dropping rows S changes α by −A[:, S] A[S, S]⁻¹ α[S]."""
-    inverse = linalg.inv(_gram(matrix) + np.diag(penalties), overwrite_a=True, check_finite=False)
-    duals = inverse @ np.eye(authors.max() + 1)[authors]
+    by_feature = matrix.T.tocsr()
+    system = _gram(by_feature)
+    system[np.diag_indices_from(system)] += np.maximum(penalties, _LEAST_PENALTY)
+    inverse = linalg.inv(system, overwrite_a=True, check_finite=False, assume_a="pos")
+    duals = inverse @ np.eye(authors.max() + 1, dtype=np.float32)[authors]
 
     def refit(rows: Flags) -> Floats:
         dropped = inverse[~rows]
         kept = duals - dropped.T @ np.linalg.solve(dropped[:, ~rows], duals[~rows])
-        weights: Floats = matrix.T @ (kept * rows[:, None]).astype(np.float32)
+        weights: Floats = by_feature @ (kept * rows[:, None])
         return weights
 
     return refit
@@ -61,14 +65,13 @@ def iterative_ridge(matrix: sparse.csr_array, authors: Ints, penalties: Floats, 
     return refit
 
 
-def _gram(matrix: sparse.csr_array) -> Floats:
+def _gram(by_feature: sparse.csr_array) -> Floats:
     """XX': common features are faster multiplied as dense blocks, and rare ones as sparse."""
-    columns = matrix.tocsc()
-    is_common = np.diff(columns.indptr) > _COMMON_SHARE * matrix.shape[0]
-    rare = columns[:, np.flatnonzero(~is_common)]
-    gram: Floats = (rare.tocsr() @ rare.T).toarray()
+    is_common = np.diff(by_feature.indptr) > _COMMON_SHARE * by_feature.shape[1]
+    rare = by_feature[np.flatnonzero(~is_common)]
+    gram: Floats = (rare.T.tocsr() @ rare).toarray()
     common = np.flatnonzero(is_common)
-    for start in range(0, len(common), _BLOCK_COLUMNS):
-        block = columns[:, common[start : start + _BLOCK_COLUMNS]].toarray()
-        gram += block @ block.T
+    for start in range(0, len(common), _BLOCK_FEATURES):
+        block = by_feature[common[start : start + _BLOCK_FEATURES]].toarray()
+        gram += block.T @ block
     return gram

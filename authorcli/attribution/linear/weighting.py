@@ -50,14 +50,6 @@ class Weighting:
     def matrix(self, parses: Sequence[Parse]) -> sparse.csr_array:
         return self._stack(_blocks(map(self.view.bag, parses), self.vocabulary))
 
-    def add_to(self, graph: GraphBuilder, name: str) -> tuple[str, str]:
-        """Declare the view's inputs, and return its ids and their values."""
-        ids = graph.input(f"{name}_ids", np.int32, [name])
-        counts = graph.input(f"{name}_counts", np.float32, [name])
-        sublinear = graph("Add", graph("Log", counts), np.float32(1))
-        values = graph("Mul", sublinear, graph("Gather", self.scales, ids))
-        return ids, graph("Div", values, graph("Max", graph("ReduceL2", values), np.float32(1e-12)))
-
     def _stack(self, blocks: list[_Block]) -> sparse.csr_array:
         parts = []
         while blocks:
@@ -67,6 +59,15 @@ class Weighting:
             entries = (block.unit_length(self.scales)[known], block.ids[known], ends)
             parts.append(sparse.csr_array(entries, shape=(len(block.sizes), len(self.scales))))
         return sparse.vstack(parts, format="csr")
+
+
+def add_weighting(graph: GraphBuilder, name: str, scales: Floats) -> tuple[str, str]:
+    """Declare a view's inputs, and return its ids and their values."""
+    ids = graph.input(f"{name}_ids", np.int32, [name])
+    counts = graph.input(f"{name}_counts", np.float32, [name])
+    sublinear = graph("Add", graph("Log", counts), np.float32(1))
+    values = graph("Mul", sublinear, graph("Gather", scales, ids))
+    return ids, graph("Div", values, graph("Max", graph("ReduceL2", values), np.float32(1e-12)))
 
 
 def fit_weighting(

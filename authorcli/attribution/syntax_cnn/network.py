@@ -1,6 +1,7 @@
 """The network (the paper's sections 3 and 4.2): parallel towers under one softmax layer."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import TypeAlias
 
 import numpy as np
 import torch
@@ -8,9 +9,11 @@ from torch import Tensor, nn
 
 from authorcli.arrays import Ints
 from authorcli.attribution.syntax_cnn.encoding import SYNTAX, CnnEncoder
-from authorcli.attribution.syntax_cnn.fast_step import max_over_windows
 from authorcli.attribution.syntax_cnn.settings import SyntaxCnnSettings, TowerSettings
 from authorcli.hashing import PADDING
+
+Pooling: TypeAlias = Callable[[Tensor, Tensor, Ints, Ints], Tensor]
+"""The `max_over_windows` of `fast_step` or of `gpu_step`."""
 
 _EMBEDDING_SCALE = 0.3
 _MAX_SHORTCUT_RANK = 64
@@ -58,12 +61,11 @@ class Tower(nn.Module):
         )
         self.bias = nn.Parameter(torch.zeros(settings.maps * len(shapes)))
 
-    def forward(self, ids: Ints, spellings: Ints | None, fast: bool) -> Tensor:
+    def forward(self, ids: Ints, spellings: Ints | None, pool: Pooling) -> Tensor:
         """`ids[text, time]` is padded at the end. `spellings` gives each path id its labels."""
         distinct, rows = np.unique(np.append(ids, PADDING), return_inverse=True)
         units = distinct if spellings is None else spellings[distinct]
         table = self.embedding(torch.from_numpy(units).to(self.bias.device))
-        pool = max_over_windows if fast else _convolve_and_pool
         rows, lengths = rows[:-1].reshape(ids.shape), np.count_nonzero(ids, axis=1)
         maxima = [pool(table, filters, rows, lengths) for filters in self.filters]
         # Bias and ReLU keep order, so they can follow the maximum.
@@ -106,14 +108,14 @@ class SyntaxCnn(nn.Module):
         self.dropout = nn.Dropout(settings.dropout)
         self.output = nn.Linear(sum(len(each.bias) for each in self.towers.values()), authors)
 
-    def forward(self, batch: Mapping[str, Ints], path_labels: Ints, fast: bool = True) -> Tensor:
-        """Equation 5's score for each text and author. `fast` needs a CPU."""
-        return self.classify(self.style(batch, path_labels, fast), batch)
+    def forward(self, batch: Mapping[str, Ints], path_labels: Ints, pool: Pooling) -> Tensor:
+        """Equation 5's score for each text and author."""
+        return self.classify(self.style(batch, path_labels, pool), batch)
 
-    def style(self, batch: Mapping[str, Ints], path_labels: Ints, fast: bool) -> Tensor:
+    def style(self, batch: Mapping[str, Ints], path_labels: Ints, pool: Pooling) -> Tensor:
         """The paper's m̄: every tower's maxima, side by side."""
         maxima = [
-            tower(batch[name], path_labels if name == SYNTAX else None, fast)
+            tower(batch[name], path_labels if name == SYNTAX else None, pool)
             for name, tower in self.towers.items()
         ]
         return torch.cat(maxima, dim=1)
@@ -121,14 +123,3 @@ class SyntaxCnn(nn.Module):
     def classify(self, style: Tensor, batch: Mapping[str, Ints]) -> Tensor:
         scores: Tensor = self.output(self.dropout(style))
         return sum((shortcut(batch[name]) for name, shortcut in self.shortcuts.items()), scores)
-
-
-def _convolve_and_pool(table: Tensor, filters: Tensor, rows: Ints, lengths: Ints) -> Tensor:
-    edge = filters.shape[1] - 1
-    embedded = table[torch.from_numpy(rows).to(table.device)].transpose(1, 2)
-    responses = nn.functional.conv1d(embedded, filters.transpose(1, 2), padding=edge)
-    # Windows that only the batch's padding made must never win.
-    outside = np.arange(responses.shape[2]) >= (lengths + edge)[:, None, None]
-    return (
-        responses.masked_fill(torch.from_numpy(outside).to(table.device), -torch.inf).max(2).values
-    )

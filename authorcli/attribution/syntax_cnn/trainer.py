@@ -1,8 +1,10 @@
 """A network with its optimiser: training steps, weight averaging and validation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 import torch
@@ -10,13 +12,17 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, normalize
 
 from authorcli.arrays import Floats, Ints
+from authorcli.attribution.syntax_cnn import fast_step, gpu_step
 from authorcli.attribution.syntax_cnn.encoding import CnnEncoder, Crop, Encoded
-from authorcli.attribution.syntax_cnn.network import SyntaxCnn
+from authorcli.attribution.syntax_cnn.network import Pooling, SyntaxCnn
 from authorcli.attribution.syntax_cnn.sampling import Sampler
 from authorcli.attribution.syntax_cnn.settings import SyntaxCnnSettings
 from authorcli.batching import batches
+from authorcli.errors import AuthorcliError
 
 _SCORING_BATCH_WORDS = 20_000
+_MOST_HALVINGS = 14
+_Result = TypeVar("_Result")
 _AVERAGING_INTERVAL = 8
 _AVERAGED_SHARE = 0.25
 _CONTRASTIVE_TEMPERATURE = 0.1
@@ -43,17 +49,28 @@ class Trainer:
         self._encoder, self._path_labels = encoder, path_labels
         self._settings = settings
         self._device = network.output.weight.device
+        is_cpu = self._device.type == "cpu"
+        self.pool: Pooling = (fast_step if is_cpu else gpu_step).max_over_windows
         self.steps = 0
+        self._halvings = 0
+        """How often the device has run out of memory."""
         kind = torch.optim.Adam if settings.optimiser == "adam" else torch.optim.Adagrad
-        self._optimiser = kind(
-            network.parameters(),
-            lr=settings.learning_rate,
-            fused=self._fast or None,
-        )
+        self._optimiser = kind(network.parameters(), settings.learning_rate, fused=is_cpu or None)
 
-    @property
-    def _fast(self) -> bool:
-        return self._device.type == "cpu"
+    def state(self) -> dict[str, dict[str, Tensor]]:
+        moments = {str(n): each for n, each in self._optimiser.state_dict()["state"].items()}
+        return moments | {
+            "network": self.network.state_dict(),
+            "averaged": self.averaged.state_dict() if self._settings.weight_averaging else {},
+            "counts": {"steps": torch.tensor(self.steps)},
+        }
+
+    def restore(self, state: dict[str, dict[str, Tensor]]) -> None:
+        self.network.load_state_dict(state["network"])
+        self.averaged.load_state_dict(state.get("averaged", state["network"]))
+        self.steps = int(state["counts"]["steps"])
+        moments = {int(name): each for name, each in state.items() if name.isdigit()}
+        self._optimiser.load_state_dict(self._optimiser.state_dict() | {"state": moments})
 
     def train(self, sampler: Sampler) -> Iterator[float]:
         """Run an epoch, yielding its mean loss so far after each step."""
@@ -63,15 +80,7 @@ class Trainer:
             yield total / count
 
     def step(self, crops: Sequence[Crop], authors: Ints) -> float:
-        batch = self._encoder.batch(crops)
-        style = self.network.train().style(batch, self._path_labels, self._fast)
-        truth = torch.from_numpy(authors).long().to(self._device)
-        loss = cross_entropy(self.network.classify(style, batch), truth)
-        if weight := self._settings.contrastive_weight:
-            texts = torch.tensor([id(crop.text) for crop in crops], device=self._device)
-            loss = loss + weight * _contrastive_loss(style, truth, texts)
-        self._optimiser.zero_grad()
-        torch.autograd.backward(loss)
+        loss = self._within_memory(lambda: self._backpropagate(crops, authors))
         self._optimiser.step()
         self.steps += 1
         if self.averaged is not self.network and self.steps % _AVERAGING_INTERVAL == 0:
@@ -80,7 +89,38 @@ class Trainer:
                 self.averaged.parameters(), self.network.parameters(), strict=True
             ):
                 mean.data.lerp_(new.data, rate)
-        return loss.item()
+        return loss
+
+    def _backpropagate(self, crops: Sequence[Crop], authors: Ints) -> float:
+        """A batch that does not fit is taken in parts, whose gradients add up."""
+        self._optimiser.zero_grad()
+        size, total = max(len(crops) >> self._halvings, 1), 0.0
+        for start in range(0, len(crops), size):
+            part = crops[start : start + size]
+            loss = self._loss(part, authors[start : start + size]) * (len(part) / len(crops))
+            torch.autograd.backward(loss)
+            total += loss.item()
+        return total
+
+    def _loss(self, crops: Sequence[Crop], authors: Ints) -> Tensor:
+        batch = self._encoder.batch(crops)
+        style = self.network.train().style(batch, self._path_labels, self.pool)
+        truth = torch.from_numpy(authors).long().to(self._device)
+        loss = cross_entropy(self.network.classify(style, batch), truth)
+        if weight := self._settings.contrastive_weight:
+            texts = torch.tensor([id(crop.text) for crop in crops], device=self._device)
+            loss = loss + weight * _contrastive_loss(style, truth, texts)
+        return loss
+
+    def _within_memory(self, work: Callable[[], _Result]) -> _Result:
+        while self._halvings <= _MOST_HALVINGS:
+            with suppress(torch.OutOfMemoryError):
+                return work()
+            self._halvings += 1
+            torch.cuda.empty_cache()
+        raise AuthorcliError(
+            "The GPU has too little free memory for even one text; free some, or use --device cpu."
+        )
 
     def scores(self, texts: Sequence[Encoded]) -> Floats:
         return _means(*self._crop_scores(texts)).numpy()
@@ -103,17 +143,21 @@ class Trainer:
         crops = [
             (crop, row) for row, text in enumerate(texts) for crop in self._encoder.crops(text)
         ]
-        crops.sort(key=lambda pair: pair[0].stop - pair[0].start)
+        crops.sort(key=lambda pair: _words_in(pair[0]))
         network = self.averaged.eval()
-        scores = [
-            network(self._encoder.batch(batch), self._path_labels, self._fast).cpu()
-            for batch in batches(
-                (crop for crop, _ in crops),
-                lambda crop: crop.stop - crop.start,
-                _SCORING_BATCH_WORDS,
-            )
-        ]
-        return torch.cat(scores), torch.tensor([row for _, row in crops])
+
+        def score_all() -> list[Tensor]:
+            words = _SCORING_BATCH_WORDS >> self._halvings
+            return [
+                network(self._encoder.batch(batch), self._path_labels, self.pool).cpu()
+                for batch in batches((crop for crop, _ in crops), _words_in, words)
+            ]
+
+        return torch.cat(self._within_memory(score_all)), torch.tensor([row for _, row in crops])
+
+
+def _words_in(crop: Crop) -> int:
+    return crop.stop - crop.start
 
 
 def _contrastive_loss(style: Tensor, authors: Tensor, texts: Tensor) -> Tensor:

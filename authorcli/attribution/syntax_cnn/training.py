@@ -6,29 +6,30 @@ by the smallest authors. So an uneven corpus gets no final pass and, while that 
 network for each further fold.
 """
 
-from copy import deepcopy
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import torch
 
 from authorcli.arrays import Ints
 from authorcli.attribution.component import Component, Member
+from authorcli.attribution.conditions import Conditions
 from authorcli.attribution.examples import Examples
+from authorcli.attribution.syntax_cnn.course import Course
 from authorcli.attribution.syntax_cnn.encoding import CnnEncoder, Encoded, PathTable
 from authorcli.attribution.syntax_cnn.export import add_network
 from authorcli.attribution.syntax_cnn.network import SyntaxCnn
 from authorcli.attribution.syntax_cnn.sampling import Sampler
 from authorcli.attribution.syntax_cnn.settings import SyntaxCnnSettings
-from authorcli.attribution.syntax_cnn.trainer import Trainer, Validation
+from authorcli.attribution.syntax_cnn.trainer import Trainer
 from authorcli.batching import batches
 from authorcli.choices import Device
 from authorcli.errors import AuthorcliError
 from authorcli.onnx_graph import GraphBuilder
-from authorcli.progress import Progress
 
 _MAX_VALIDATION_WORDS = 300_000
 _EVEN_RATIO = 3
-_FINAL_PASS_SHARE = 0.3
 
 
 def choose_device(device: Device) -> torch.device:
@@ -43,9 +44,7 @@ def fit_syntax_cnn(
     examples: Examples,
     settings: SyntaxCnnSettings,
     graph: GraphBuilder,
-    device: Device,
-    seed: int,
-    progress: Progress,
+    conditions: Conditions,
 ) -> Component:
     seen = [examples.pieces[row] for row in np.flatnonzero(examples.folds != 0)]
     encoder, paths = CnnEncoder.fit(seen, settings), PathTable()
@@ -56,7 +55,7 @@ def fit_syntax_cnn(
             examples.probes, examples.probe_pieces, examples.whole_probes, strict=True
         )
     ]
-    path_labels, random = encoder.path_labels(paths), np.random.default_rng(seed)
+    path_labels, random = encoder.path_labels(paths), np.random.default_rng(conditions.seed)
     words = np.bincount(examples.authors, [len(text) for text in texts])
     is_even = words.max() <= _EVEN_RATIO * words.min()
 
@@ -64,21 +63,19 @@ def fit_syntax_cnn(
         return [texts[row] for row in rows], examples.authors[rows]
 
     held_out, outputs, steps = examples.unscored(), [], 0
-    # The caller's random state is theirs.
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(seed)
-        for training, scored in examples.held_out():
-            network = SyntaxCnn(encoder, settings, examples.author_count).to(choose_device(device))
+    with _torch_under(conditions) as device:
+        for fold, (training, scored) in enumerate(examples.held_out()):
+            network = SyntaxCnn(encoder, settings, examples.author_count).to(device)
             trainer = Trainer(network, encoder, path_labels, settings)
             sampler = Sampler(*subset(np.flatnonzero(training)), settings, random)
             others = random.permutation(np.flatnonzero(~training)).tolist()
             validation = next(batches(others, lambda row: len(texts[row]), _MAX_VALIDATION_WORDS))
-            epochs = _train_until_stale(trainer, sampler, subset(validation), settings, progress)
-            held_out[scored] = trainer.scores([probes[row] for row in np.flatnonzero(scored)])
+            course = Course(f"network-{fold}", trainer, random, settings, conditions)
+            held_out[scored] = course.train_and_score(
+                sampler, subset(validation), [probes[row] for row in np.flatnonzero(scored)]
+            )
             if is_even and settings.final_pass:
-                _final_pass(
-                    trainer, Sampler(texts, examples.authors, settings, random), epochs, progress
-                )
+                course.final_pass(Sampler(texts, examples.authors, settings, random))
             outputs.append(add_network(graph, trainer.averaged))
             steps += trainer.steps
             if is_even or steps + trainer.steps > settings.cross_fitting_steps:
@@ -87,39 +84,14 @@ def fit_syntax_cnn(
     return Component(encoder, {"syntax_cnn": Member(mean, held_out)})
 
 
-def _final_pass(trainer: Trainer, sampler: Sampler, best_epoch: int, progress: Progress) -> None:
-    epochs = max(round(_FINAL_PASS_SHARE * best_epoch), 1)
-    with progress.task("Syntax-CNN, on all texts", epochs * sampler.steps) as advance:
-        for _ in range(epochs):
-            for loss in trainer.train(sampler):
-                advance(1, f"loss {loss:.3f}")
-
-
-def _train_until_stale(
-    trainer: Trainer,
-    sampler: Sampler,
-    validation: tuple[list[Encoded], Ints],
-    settings: SyntaxCnnSettings,
-    progress: Progress,
-) -> int:
-    """Leave the trainer at its best epoch, and return that epoch's number."""
-    best, best_epoch, best_weights, status = Validation(np.inf, 0.0), 0, {}, ""
-    with progress.task("Syntax-CNN", settings.max_epochs * sampler.steps) as advance:
-        for epoch in range(1, settings.max_epochs + 1):
-            for loss in trainer.train(sampler):
-                advance(1, f"loss {loss:.3f}{status}")
-            result = trainer.validate(*validation)
-            status = f", validation accuracy {result.accuracy:.1%}"
-            progress.note(
-                f"epoch {epoch}: loss {loss:.3f}, validation loss {result.loss:.3f}{status}"
-            )
-            if result.loss < best.loss - settings.min_improvement:
-                best, best_epoch = result, epoch
-                best_weights = deepcopy(trainer.averaged.state_dict())
-            elif epoch - best_epoch >= settings.patience:
-                break
-    if not best_weights:
-        raise AuthorcliError("Training diverged; lower syntax_cnn.learning_rate in the settings.")
-    trainer.averaged.load_state_dict(best_weights)
-    trainer.network.load_state_dict(best_weights)
-    return best_epoch
+@contextmanager
+def _torch_under(conditions: Conditions) -> Iterator[torch.device]:
+    """The caller's random state and number of threads are theirs, and are put back."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(min(conditions.threads, threads))
+    try:
+        with torch.random.fork_rng(devices=[]):
+            torch.manual_seed(conditions.seed)
+            yield choose_device(conditions.device)
+    finally:
+        torch.set_num_threads(threads)

@@ -1,31 +1,16 @@
 """Which format a file is in. Its content decides where it can, since files are often misnamed."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 
+from authorcli import plugins
 from authorcli.errors import AuthorcliError
 from authorcli.reading.extract import Extract
-from authorcli.reading.files import content_suffix, decode
-from authorcli.reading.formats.mail import read_eml
-from authorcli.reading.formats.markup import read_html, read_markdown
-from authorcli.reading.formats.office import read_docx, read_odt, read_rtf, zip_format
-from authorcli.reading.formats.pdf import read_pdf
+from authorcli.reading.files import content_suffix
+from authorcli.reading.limits import too_deep
 
-READERS: dict[str, Callable[[str, bytes], Extract]] = {
-    "text": lambda name, content: Extract(decode(name, content)),
-    "markdown": read_markdown,
-    "html": read_html,
-    "docx": read_docx,
-    "odt": read_odt,
-    "rtf": read_rtf,
-    "pdf": read_pdf,
-    "eml": read_eml,
-}
-_SUFFIXES = {
-    ".md": "markdown", ".markdown": "markdown", ".htm": "html", ".html": "html", ".xhtml": "html",
-    ".eml": "eml", ".docx": "docx", ".odt": "odt", ".pdf": "pdf",
-}  # fmt: skip
+_SYNONYMS = {"": "text", "txt": "text", "md": "markdown", "htm": "html", "xhtml": "html"}
+"""Otherwise a reader has the name of the suffix that it reads."""
 _OPENINGS = {
     "pdf": rb"%PDF-",
     "rtf": rb"\{\\rtf",
@@ -44,20 +29,34 @@ def read_any(name: str, content: bytes, known_format: str | None = None) -> tupl
     kind = known_format or "archive"
     try:
         kind = known_format or _format_of(name, content)
-        return kind, READERS[kind](name, content)
-    except (AuthorcliError, ImportError, MemoryError):
+        reader = plugins.find("reader", kind)
+        extract = reader.load()(name, content)
+    except (AuthorcliError, MemoryError):
         raise
+    except ImportError as error:
+        raise plugins.find("reader", kind).broken(repr(error)) from error
+    except RecursionError as error:
+        raise too_deep(name) from error
     # The libraries' errors on damaged input share no base class.
     except Exception as error:
         cause = " ".join(str(error).split())[:100] or type(error).__name__
         raise AuthorcliError(
             f"{name} is a damaged {kind} file ({cause}); save it again."
         ) from error
+    if not isinstance(extract, Extract):
+        raise reader.broken("it did not return an Extract")
+    return kind, extract
 
 
 def _format_of(name: str, content: bytes) -> str:
     suffix = content_suffix(Path(name))
+    named = _SYNONYMS.get(suffix[1:], suffix[1:])
+    is_read = named == "text" or named in plugins.names("reader")
+    if is_read and not plugins.find("reader", named).is_built_in:
+        return named
     if content.startswith(b"PK\x03\x04"):
+        from authorcli.reading.formats.office import zip_format
+
         if kind := zip_format(name, content):
             return kind
         raise AuthorcliError(
@@ -75,4 +74,5 @@ def _format_of(name: str, content: bytes) -> str:
             return kind
     if suffix in _MARKUP_SUFFIXES:
         raise AuthorcliError(f"{name} is a {suffix} file, a type that is not read; {_REMEDY}.")
-    return _SUFFIXES.get(suffix, "text") if content else "text"
+    # Whatever is RTF says so in its first bytes.
+    return named if is_read and content and named != "rtf" else "text"

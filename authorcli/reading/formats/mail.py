@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from email.message import EmailMessage
+from email.parser import BytesHeaderParser
 from email.utils import parseaddr
 from pathlib import Path
 from typing import cast
@@ -14,9 +15,11 @@ from authorcli.errors import AuthorcliError
 from authorcli.reading.extract import Extract
 from authorcli.reading.files import content_suffix, decode
 from authorcli.reading.formats.markup import html_text
+from authorcli.reading.limits import MAX_TEXT_BYTES
 from authorcli.records import Removal
 
 _MAILBOX_OPENING = re.compile(rb"From \S+ .*\d\d:\d\d.*\n[\w-]+: ")
+_HEADER_BYTES = 100_000
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
@@ -27,7 +30,7 @@ def read_eml(name: str, content: bytes) -> Extract:
     body = cast("EmailMessage | None", message.get_body(("plain", "html")))
     text = _text_of(name, body) if body else ""
     extract = (
-        html_text(text, is_mail=True)
+        html_text(name, text, is_mail=True)
         if body and body.get_content_subtype() == "html"
         else Extract(text)
     )
@@ -51,13 +54,19 @@ def is_mailbox(path: Path) -> bool:
 
 
 def messages_in(name: str) -> Iterator[tuple[bytes, str | None]]:
-    """Each message of an mbox file, and its sender's address."""
+    """Each message of an mbox file, and its sender's address. An oversized one is cut short."""
     import mailbox
 
     with closing(mailbox.mbox(name, create=False)) as box:
         for key in box.iterkeys():
-            content = re.sub(rb"(?m)^>(>*From )", rb"\1", box.get_bytes(key))
-            sender = email.message_from_bytes(content).get("From", "")
+            with closing(box.get_file(key)) as file:
+                stored = file.read(MAX_TEXT_BYTES + 1)
+            content = (
+                re.sub(rb"(?m)^>(>*From )", rb"\1", stored)
+                if len(stored) <= MAX_TEXT_BYTES
+                else stored
+            )
+            sender = BytesHeaderParser().parsebytes(content[:_HEADER_BYTES]).get("From", "")
             yield content, parseaddr(str(sender))[1].lower() or None
 
 

@@ -4,6 +4,7 @@ import re
 
 from authorcli.reading.extract import Extract
 from authorcli.reading.files import decode
+from authorcli.reading.limits import MAX_HTML_DEPTH, too_deep
 
 _NOT_THE_AUTHORS = {
     "quoted text": "//blockquote | //*[contains(@class, 'gmail_quote')]"
@@ -19,7 +20,7 @@ _FRONT_MATTER = re.compile(r"\A\ufeff?---\r?\n\w+:.*?\n---\s*\n", re.DOTALL)
 
 
 def read_html(name: str, content: bytes) -> Extract:
-    return html_text(decode(name, content))
+    return html_text(name, decode(name, content))
 
 
 def read_markdown(name: str, content: bytes) -> Extract:
@@ -27,13 +28,13 @@ def read_markdown(name: str, content: bytes) -> Extract:
 
     source = Extract(decode(name, content).removeprefix("\ufeff"))
     source = source.cut_to(_FRONT_MATTER.sub("", source.text), "front matter")
-    page = html_text(
-        MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(source.text)
-    )
+    # Past its own limit on nesting, markdown-it would silently drop text.
+    markdown = MarkdownIt("commonmark", {"maxNesting": MAX_HTML_DEPTH + 1})
+    page = html_text(name, markdown.enable(["table", "strikethrough"]).render(source.text))
     return Extract(page.text, source.removed + page.removed)
 
 
-def html_text(page: str, is_mail: bool = False) -> Extract:
+def html_text(name: str, page: str, is_mail: bool = False) -> Extract:
     """Mail programs make a `div` of each line; pages make one of each paragraph."""
     from inscriptis.css_profiles import CSS_PROFILES
     from inscriptis.html_engine import Inscriptis
@@ -43,6 +44,11 @@ def html_text(page: str, is_mail: bool = False) -> Extract:
     parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
     source = page.removeprefix("\ufeff").encode(errors="replace")
     tree, extract = html.document_fromstring(source + b"<p></p>", parser), Extract("")
+    level = [tree]
+    for _ in range(MAX_HTML_DEPTH):
+        level = [child for element in level for child in element]
+    if level:
+        raise too_deep(name)
     for kind, selector in _NOT_THE_AUTHORS.items():
         gone = []
         # Innermost first, so that nested quotations are counted once.

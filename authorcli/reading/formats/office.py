@@ -6,8 +6,8 @@ import zipfile
 
 from authorcli.errors import AuthorcliError
 from authorcli.reading.extract import Extract
+from authorcli.reading.limits import MAX_UNPACKED_BYTES, too_large
 
-MAX_UNPACKED_BYTES = 200 << 20
 _WORD_PARTS = {
     "page headers": r"word/(header|footer)\d*\.xml",
     "notes": r"word/(footnotes|endnotes)\.xml",
@@ -20,25 +20,29 @@ _ODT_PARTS = {
     "comments": "office:annotation",
     "tracked deletions": "text:tracked-changes",
 }
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _RTF_LAYOUT = {"par": "\\par\\par ", "cell": "\\par\\par ", "page": " "}
 
 
 def zip_format(name: str, content: bytes) -> str | None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        held = archive.infolist()
-        if (
-            sum(each.file_size for each in held if each.filename.endswith("xml"))
-            > MAX_UNPACKED_BYTES
-        ):
-            raise AuthorcliError(
-                f"{name} unpacks to over {MAX_UNPACKED_BYTES >> 20} MB; split it into parts."
-            )
+        _check_unpacked_size(name, archive)
         if "word/document.xml" in archive.namelist():
             return "docx"
         if "mimetype" not in archive.namelist():
             return None
         with archive.open("mimetype") as declared:
             return "odt" if b"opendocument.text" in declared.read(100) else None
+
+
+def _check_unpacked_size(name: str, archive: zipfile.ZipFile) -> None:
+    held = archive.infolist()
+    if sum(each.file_size for each in held) > MAX_UNPACKED_BYTES:
+        raise too_large(name, MAX_UNPACKED_BYTES, "unpacks to")
+    # Other methods unpack without bound. Testing, a piece at a time, exposes a false size.
+    is_ordinary = all(each.compress_type in _ZIP_METHODS for each in held)
+    if not is_ordinary or archive.testzip():
+        raise zipfile.BadZipFile("a part fails its checksum, or is packed as no office file is")
 
 
 def read_docx(name: str, content: bytes) -> Extract:
@@ -69,6 +73,9 @@ def read_odt(name: str, content: bytes) -> Extract:
         extract = extract.noting(kind, " ".join(each.text_recursive for each in found))
         for each in found:
             each.delete()
+    # One element may stand for a billion spaces.
+    for spaces in body.get_elements("//text:s[@text:c]"):
+        spaces.del_attribute("text:c")
     # odfdo would write out each link's address.
     for link in body.get_elements("//text:a"):
         link.tag = "text:span"

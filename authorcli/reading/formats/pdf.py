@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from authorcli.errors import AuthorcliError
 from authorcli.reading.extract import Extract
+from authorcli.reading.formats.pdf_streams import unpacking_within_limit
 from authorcli.reading.pages import SENTENCE_END, running_lines
 from authorcli.records import Removal
 
@@ -29,7 +30,8 @@ class _Line(NamedTuple):
 
 
 def read_pdf(name: str, content: bytes) -> Extract:
-    pages, scanned = _pages(name, content)
+    with unpacking_within_limit(name):
+        pages, scanned = _pages(name, content)
     if not any(pages):
         raise AuthorcliError(
             f"{name} has no text, as is usual for a scan; run OCR on it, and check the result."

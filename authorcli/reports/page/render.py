@@ -7,7 +7,7 @@ from itertools import groupby
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from authorcli.records import Attribution, Evaluation, Failure, Result, VerificationEvaluation
+from authorcli.records import Attribution, Evaluation, Failure, Record, VerificationEvaluation
 from authorcli.reports import answers, evaluations, explanations
 from authorcli.reports.escaping import printable
 from authorcli.reports.page import charts
@@ -26,7 +26,7 @@ class Provenance:
     inputs: Mapping[str, str]
 
 
-def render_page(results: Sequence[Result], provenance: Provenance) -> str:
+def render_page(results: Sequence[Record], provenance: Provenance) -> str:
     environment = Environment(
         loader=PackageLoader("authorcli.reports.page", "."),
         autoescape=True,

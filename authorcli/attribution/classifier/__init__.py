@@ -1,0 +1,1 @@
+"""A plugin's classifier as one member of a model."""

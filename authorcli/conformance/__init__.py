@@ -1,0 +1,1 @@
+"""The checks that every plugin should pass, as the built-in ones do."""

@@ -1,0 +1,1 @@
+"""Spreading work over this machine's cores, or over a Dask cluster."""
