@@ -5,7 +5,7 @@ Stored models depend on every constant here.
 
 import base64
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -17,6 +17,7 @@ from authorcli.batching import batches
 PADDING = 0
 UNKNOWN = 1
 _RESERVED_IDS = 2
+_MANY = 50_000
 _REMEMBERED_STRINGS = 1 << 18
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -25,25 +26,27 @@ def sha256(content: bytes | memoryview | str) -> str:
     return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()
 
 
-class _Digests(dict[str, bytes]):
-    """A dictionary is looked up twice as fast as `lru_cache`, and this is the hottest loop."""
+class Hasher(dict[str, bytes]):
+    """Hashes one form of each string. A dictionary is twice as fast as `lru_cache`."""
+
+    def __init__(self, form: Callable[[str], str]) -> None:
+        self._form = form
 
     def __missing__(self, string: str) -> bytes:
         if len(self) > _REMEMBERED_STRINGS:
             self.clear()
-        digest = self[string] = hashlib.blake2b(string.encode(), digest_size=8).digest()
+        digest = self[string] = hashlib.blake2b(self._form(string).encode(), digest_size=8).digest()
         return digest
 
+    def __call__(self, strings: Iterable[str]) -> Hashes:
+        return np.frombuffer(b"".join(map(self.__getitem__, strings)), "<u8")
 
-_digest = _Digests().__getitem__
+
+hash_strings, hash_lowered = Hasher(str), Hasher(str.lower)
 
 
 def hash_string(string: str) -> int:
-    return int.from_bytes(_digest(string), "little")
-
-
-def hash_strings(strings: Iterable[str]) -> Hashes:
-    return np.frombuffer(b"".join(map(_digest, strings)), "<u8")
+    return int.from_bytes(hash_strings[string], "little")
 
 
 def code_points(text: str) -> Hashes:
@@ -68,15 +71,34 @@ def ngrams(units: Hashes, order: int) -> Hashes:
 
 def quarter_of(hashes: Hashes) -> Hashes:
     """A sample of the distinct hashes, the same ones wherever they occur."""
-    return np.unique(hashes[(hashes >> np.uint64(32)) % np.uint64(4) == 0])
+    return distinct(hashes[(hashes >> np.uint64(32)) % np.uint64(4) == 0])
 
 
 def find(table: Hashes, wanted: Hashes) -> tuple[Ints, Flags]:
     """Each wanted hash's place in a sorted table, and whether it is really there."""
     if not len(table):
         return np.zeros(wanted.shape, int), np.zeros(wanted.shape, bool)
-    places = np.searchsorted(table, wanted).clip(max=len(table) - 1)
+    search = _search_by_bucket if wanted.size > max(len(table), _MANY) else np.searchsorted
+    places = np.minimum(search(table, wanted), len(table) - 1)
     return places, table[places] == wanted
+
+
+def _search_by_bucket(table: Hashes, wanted: Hashes) -> Ints:
+    """Hashes are evenly spread, so their first bits nearly always tell where they would be."""
+    bits = len(table).bit_length() + 2
+    shift = np.uint64(64 - bits)
+    sizes = np.bincount((table >> shift).view(np.int64), minlength=1 << bits)
+    starts = np.where(sizes > 1, -1, np.cumsum(sizes) - sizes).astype(np.int32)
+    places: Ints = starts.take((wanted >> shift).view(np.int64))
+    crowded = np.nonzero(places < 0)
+    places[crowded] = np.searchsorted(table, wanted[crowded])
+    return places
+
+
+def distinct(hashes: Hashes) -> Hashes:
+    """Several times as fast as `np.unique`, which uses a hash table unless it must count."""
+    ordered = np.sort(hashes)
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 
 @dataclass(frozen=True, eq=False)

@@ -107,7 +107,7 @@ def _fit(
     present, truth = np.unique(held_out.authors, return_inverse=True)
     scores = scores[:, :, present] - scores[:, :, present].mean(axis=2, keepdims=True)
     spreads = scores.std(axis=(1, 2)).clip(min=1e-9)
-    scores = (scores / spreads[:, None, None]).astype(np.float32)
+    scores = (scores / spreads[:, None, None]).transpose(1, 0, 2).astype(np.float32, order="C")
     importance = held_out.balanced_weights()
     doubt = held_out.doubt
     targets = (1 - doubt) * np.eye(len(present))[truth] + doubt / len(present)
@@ -129,10 +129,10 @@ def _fit(
 
     def objective(standard: Floats) -> tuple[float, Floats]:
         weights, stretch, bias, shares = expand(standard, x)
-        fused = np.einsum("mta,tm->ta", scores, weights.astype(np.float32))
+        fused = (weights.astype(np.float32)[:, None] @ scores)[:, 0]
         logs = log_softmax(fused + np.outer(stretch, bias), axis=1)
         errors = (np.exp(logs) - targets) * importance[:, None]
-        by_weight = np.einsum("mta,ta->tm", scores, errors.astype(np.float32)) * weights
+        by_weight = (scores @ errors.astype(np.float32)[..., None])[..., 0] * weights
         by_probe = by_weight.sum(axis=1)
         gradient = np.r_[
             by_probe.sum(), by_probe @ x, by_probe @ x**2, (errors @ bias) @ (stretch * x),

@@ -6,6 +6,7 @@ import numpy as np
 
 from authorcli.arrays import Hashes
 from authorcli.features.units import character_ngrams
+from authorcli.hashing import distinct
 from authorcli.syntax.parse import Parse
 
 _PIECE_WORDS, _MOST_PIECES, _FEWEST_TEXTS = 150, 4, 4
@@ -37,4 +38,4 @@ def _pieces(parse: Parse) -> list[Hashes]:
     count = min(len(parse) // _PIECE_WORDS, _MOST_PIECES)
     starts = (np.arange(count) + 0.5) * len(parse) / count - _PIECE_WORDS / 2
     pieces = (parse.excerpt(start, start + _PIECE_WORDS) for start in starts.astype(int).tolist())
-    return [np.unique(character_ngrams(each, 4)) for each in pieces]
+    return [distinct(character_ngrams(each, 4)) for each in pieces]

@@ -22,7 +22,7 @@ class PassageIndex(NamedTuple):
     def of(cls, parses: Sequence[Parse], authors: Ints) -> Self:
         each_text = list(map(passages, parses))
         hashes = np.concatenate(each_text)
-        order = np.argsort(hashes, kind="stable")
+        order = np.argsort(hashes)
         owners = np.repeat(authors.astype(np.int32), list(map(len, each_text)))
         return cls(hashes[order], owners[order])
 

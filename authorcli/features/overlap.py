@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from authorcli.arrays import Flags, Hashes
-from authorcli.hashing import hash_strings, ngrams, quarter_of
+from authorcli.hashing import hash_lowered, ngrams, quarter_of
 from authorcli.syntax.parse import Parse
 
 PASSAGE_WORDS = 12
@@ -14,7 +14,7 @@ PASSAGE_WORDS = 12
 
 def passages(parse: Parse) -> Hashes:
     """The passage that starts at each word, whatever its case."""
-    return ngrams(hash_strings([word.lower() for word in parse.words]), PASSAGE_WORDS)
+    return ngrams(hash_lowered(parse.words), PASSAGE_WORDS)
 
 
 def covered(parse: Parse, starts: Flags) -> Flags:

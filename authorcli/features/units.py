@@ -22,7 +22,7 @@ def shapes(parse: Parse) -> Hashes:
     """Punctuation as written; a capital as A, a digit as 0, and a run of other letters as a."""
     codes = code_points(parse.text.translate({ord(each): _shape(each) for each in set(parse.text)}))
     is_letter = codes == ord("a")
-    repeats: Flags = is_letter & np.r_[False, is_letter[:-1]]
+    repeats: Flags = is_letter & np.append(False, is_letter[:-1])
     return codes[~repeats]
 
 
@@ -52,7 +52,7 @@ def is_topic_word(universal_tag: str) -> bool:
 def masked_forms(parse: Parse) -> list[str]:
     """Function words, adverbs and punctuation as written; every other word as its tag."""
     columns = zip(parse.words, parse.universal_tags, parse.tags, strict=True)
-    return [f" {tag}" if kind in TOPIC_TAGS else word for word, kind, tag in columns]
+    return [" " + tag if kind in TOPIC_TAGS else word for word, kind, tag in columns]
 
 
 def masked_words(parse: Parse) -> Hashes:

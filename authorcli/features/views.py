@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from authorcli.arrays import Floats, Hashes
+from authorcli.arrays import Flags, Floats, Hashes, Ints, counting
 from authorcli.features import units
-from authorcli.hashing import combine, hash_string, hash_strings, ngrams
+from authorcli.hashing import combine, hash_lowered, hash_strings, ngrams
 from authorcli.syntax.parse import Parse
 
 
@@ -60,7 +60,7 @@ def words(parse: Parse) -> Hashes:
 
 
 def frequent_words(parse: Parse) -> Hashes:
-    return hash_strings([word.lower() for word in parse.words])
+    return hash_lowered(parse.words)
 
 
 def masked(parse: Parse) -> Hashes:
@@ -90,30 +90,35 @@ def masked_dependencies(parse: Parse) -> Hashes:
 def constituents(parse: Parse) -> Hashes:
     """The last two phrases on each word's path, and each phrase's rule."""
     assert parse.trees is not None
-    chains = list(map(_labels, parse.trees.chains))
-    rules: list[str] = []
-    unfinished: list[str] = []
-    for chain, shared, tag in zip(chains, parse.trees.shared.tolist(), parse.tags, strict=True):
-        rules += unfinished[shared:]
-        del unfinished[shared:]
-        for label in chain[len(unfinished) :]:
-            if unfinished:
-                unfinished[-1] += " " + label
-            unfinished.append(label)
-        unfinished[-1] += " " + tag
-    endings = np.fromiter(map(_ending, parse.trees.chains), np.uint64, len(parse))
-    paths = combine(endings, units.masked_words(parse))
-    return _together(paths, hash_strings(rules + unfinished))
+    chains = list(map(_hashed_chain, parse.trees.chains))
+    lengths = np.fromiter(map(len, chains), np.int64, len(chains)) // 8
+    ends = np.cumsum(lengths)
+    phrases = np.frombuffer(b"".join(chains), np.uint64)
+    endings = combine(
+        np.where(lengths > 1, phrases[ends - 2 + (lengths < 2)], 0), phrases[ends - 1]
+    )
+    # In preorder, each word brings the phrases that open at it, and then its tag.
+    counts = lengths - parse.trees.shared + 1
+    depths = counting(counts) + np.repeat(parse.trees.shared, counts)
+    is_tag = depths == np.repeat(lengths, counts)
+    labels = phrases.take(np.repeat(ends - lengths, counts) + depths, mode="clip")
+    labels[is_tag] = hash_strings(parse.tags)
+    return _together(combine(endings, units.masked_words(parse)), _rules(depths, labels, is_tag))
 
 
-@lru_cache(maxsize=1 << 16)
-def _labels(chain: str) -> list[str]:
-    return chain.split()
+def _rules(depths: Ints, labels: Hashes, is_tag: Flags) -> Hashes:
+    """Level by level, the nth run of siblings is the children of the nth phrase."""
+    by_level = np.argsort(depths.astype(np.uint16), kind="stable")
+    children, phrases = by_level[depths[by_level] > 0], by_level[~is_tag[by_level]]
+    firsts = np.flatnonzero(~is_tag[children - 1])
+    places = counting(np.diff(firsts, append=len(children))).astype(np.uint64)
+    each_child = combine(combine(labels[children], places), labels[children])
+    return combine(labels[phrases], np.add.reduceat(each_child, firsts))
 
 
-@lru_cache(maxsize=1 << 16)
-def _ending(chain: str) -> int:
-    return hash_string(" ".join(chain.split()[-2:]))
+@lru_cache(maxsize=1 << 17)
+def _hashed_chain(chain: str) -> bytes:
+    return hash_strings(chain.split()).tobytes()
 
 
 VIEWS = {

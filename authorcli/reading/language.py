@@ -12,17 +12,21 @@ from authorcli.atomic import write_if_possible
 from authorcli.user_cache import LANGUAGES, cache_folder
 
 UNDETERMINED = "und"
-_SAMPLE_CHARACTERS = 1500
+_GLANCE_CHARACTERS, _SAMPLE_CHARACTERS = 400, 1500
+_SURE = 0.95
 _SAMPLE_TEXTS = 100
 _DECISIVE_ODDS = 50
 
 
 def detect(text: str, expected: Collection[str]) -> str:
     """The likeliest `expected` language, unless the text is decisively in another."""
-    # The middle of a text is clear of title pages and epigraphs.
-    start = max(len(text) - _SAMPLE_CHARACTERS, 0) // 2
-    ranking: list[tuple[str, float]] = _identifier().rank(text[start : start + _SAMPLE_CHARACTERS])
-    best, best_probability = ranking[0]
+    for size in (_GLANCE_CHARACTERS, _SAMPLE_CHARACTERS):
+        # The middle of a text is clear of title pages and epigraphs.
+        start = max(len(text) - size, 0) // 2
+        ranking: list[tuple[str, float]] = _identifier().rank(text[start : start + size])
+        best, best_probability = ranking[0]
+        if len(text) <= size or (best in expected and best_probability > _SURE):
+            break
     for language, probability in ranking:
         if language in expected and probability * _DECISIVE_ODDS >= best_probability:
             return language

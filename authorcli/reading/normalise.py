@@ -6,9 +6,9 @@ import unicodedata
 NORMALISATION_VERSION = 2
 """Recorded in models; raise it whenever a file would be read as another text."""
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 # Joiners (U+200C, U+200D) stay: Persian and the Indic scripts spell with them.
 _INVISIBLE = re.compile(
-    r"\x1b\[[0-9;]*m|"  # A terminal's colour codes.
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b\u200e\u200f"
     "\u202a-\u202e\u2060-\u2064\u2066-\u2069\ud800-\udfff\ufe0e\ufe0f\ufeff\ufffe\uffff]"
 )
@@ -20,10 +20,10 @@ _TYPOGRAPHY = {
     "\u2029": "\n\n",
 }
 _TYPOGRAPHIC = re.compile(f"[{''.join(_TYPOGRAPHY)}]")
-_LINE_END = re.compile(r"\r\r?\n|\r")
+_LINE_END = re.compile(r"\r(?:\r?\n)?")
 _NOT_CHARACTERS = re.compile("^\ufeff|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
 # Programs wrap after a hyphen or dash as well as at a space. "Pre- and post-war" keeps its space.
-_WRAPPED_AT_DASH = re.compile(r"(?<=\w)(--?|[—–/])\n[^\S\n]*(?!(?:and|or)\s)(?=\w)")
+_WRAPPED_AT_DASH = re.compile(r"\n(?:(?<=\w[-—–/]\n)|(?<=\w--\n))[^\S\n]*(?!(?:and|or)\s)(?=\w)")
 BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
@@ -38,7 +38,7 @@ def normalise(text: str) -> str:
     Only a blank line ends a paragraph, so that re-wrapping a text cannot change its result.
     """
     plain = _TYPOGRAPHIC.sub(lambda match: _TYPOGRAPHY[match[0]], visible(text))
-    return "\n".join(_tidy(BLANK_LINE.split(_WRAPPED_AT_DASH.sub(r"\1", plain))))
+    return "\n".join(_tidy(BLANK_LINE.split(_WRAPPED_AT_DASH.sub("", plain))))
 
 
 def with_typography(text: str) -> str:
@@ -52,7 +52,7 @@ def plain_line_ends(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    return plain_line_ends(_INVISIBLE.sub("", text))
+    return plain_line_ends(_INVISIBLE.sub("", _COLOUR_CODE.sub("", text)))
 
 
 def _tidy(blocks: list[str]) -> list[str]:

@@ -83,9 +83,9 @@ class Parse:
             morphology=self.morphology[span],
             relations=self.relations[span],
             heads=np.where((heads >= 0) & (heads < stop - start), heads, NO_HEAD),
-            sentence_starts=np.r_[0, self.sentence_starts[inner] - start],
+            sentence_starts=np.append(0, self.sentence_starts[inner] - start),
             trees=self.trees
-            and Trees(self.trees.chains[span], np.r_[0, self.trees.shared[start + 1 : stop]]),
+            and Trees(self.trees.chains[span], np.append(0, self.trees.shared[start + 1 : stop])),
         )
 
     def without(self, dropped: Flags) -> list["Parse"]:

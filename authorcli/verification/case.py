@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from authorcli.features.overlap import found_in, passages, without_repeats
+from authorcli.hashing import distinct
 from authorcli.syntax.parse import Parse, join
 
 _COPY = 0.8
@@ -22,15 +23,15 @@ class KnownTexts:
     def __init__(self, parses: Sequence[Parse]) -> None:
         # What the files are called must not change the result.
         self._texts = sorted(parses, key=lambda each: each.text)
-        self._passages = np.unique(np.concatenate(list(map(passages, parses))))
-        self._whole = _distinct(self._texts)
+        self._passages = distinct(np.concatenate(list(map(passages, parses))))
+        self._whole = _unrepeated(self._texts)
 
     def against(self, unknown: Parse) -> Case:
         """A known text that is a copy of the unknown is left out. Any other shared passage leaves
         both sides, since either may be quoting the other."""
         held = found_in(unknown, self._passages)
         if not held.any():
-            return Case(self._whole, _distinct([unknown]), [])
+            return Case(self._whole, _unrepeated([unknown]), [])
         own, known, quoted = passages(unknown), [], np.zeros(len(unknown), bool)
         for text in self._texts:
             theirs = found_in(text, own)
@@ -38,9 +39,11 @@ class KnownTexts:
             if min(theirs.mean(), ours.mean()) < _COPY:
                 known += text.without(theirs)
                 quoted |= ours
-        return Case(_distinct(known), _distinct(unknown.without(quoted)), unknown.without(~held))
+        return Case(
+            _unrepeated(known), _unrepeated(unknown.without(quoted)), unknown.without(~held)
+        )
 
 
-def _distinct(parses: Sequence[Parse]) -> Parse | None:
+def _unrepeated(parses: Sequence[Parse]) -> Parse | None:
     parts = [part for each in without_repeats(parses) for part in each] if parses else []
     return join(parts) if parts else None

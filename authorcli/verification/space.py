@@ -9,7 +9,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from authorcli.arrays import Floats, Hashes, Ints, counting
-from authorcli.hashing import Vocabulary, find
+from authorcli.hashing import Vocabulary, distinct, find
 from authorcli.syntax.parse import Parse, join
 from authorcli.verification.lambdag.sentences import Sentences
 from authorcli.verification.windows import SHAPES, Windows
@@ -94,7 +94,7 @@ class Space:
         return cls(
             {
                 name: Vocabulary.fit(
-                    (np.unique(each.views[name].hashes) for each in writers),
+                    (distinct(each.views[name].hashes) for each in writers),
                     min_writers,
                     SHAPES[name].features,
                 ).hashes

@@ -1,5 +1,8 @@
+from collections import Counter
+
 import numpy as np
 import pytest
+from nltk import Tree
 from scipy import sparse
 from sklearn.linear_model import Ridge
 
@@ -11,8 +14,8 @@ from authorcli.attribution.linear.encoding import ViewEncoder
 from authorcli.attribution.linear.ridge import exact_ridge, iterative_ridge
 from authorcli.attribution.linear.weighting import add_weighting, fit_weighting
 from authorcli.features.views import VIEWS
-from authorcli.hashing import hash_string
 from authorcli.onnx_graph import GraphBuilder, quantised
+from authorcli.reports.syntax import bracketed
 from authorcli.runtime import open_session
 
 
@@ -68,11 +71,18 @@ def test_only_topic_blind_views_miss_a_change_of_subject(name, english):
     assert (first == second) == VIEWS[name].hides_topic
 
 
-def test_constituent_rules_are_the_trees_rules(english):
-    found = set(VIEWS["constituents"].extract(english("there are no absolute claims"))[5:].tolist())
-    assert found == {
-        hash_string(rule) + (1 << 32) for rule in ("S NP VP", "NP EX", "VP VBP NP", "NP DT JJ NNS")
-    }
+def test_constituent_rules_are_the_trees_rules(notes):
+    def rules(parse):
+        trees = map(Tree.fromstring, bracketed(parse))
+        phrases = [each for tree in trees for each in tree.subtrees(lambda t: t.height() > 2)]
+        return [(each.label(), *(child.label() for child in each)) for each in phrases]
+
+    texts = [each.excerpt(3, 150) for each in notes]
+    expected = Counter(rule for each in texts for rule in rules(each))
+    found = Counter(
+        rule for each in texts for rule in VIEWS["constituents"].extract(each)[len(each) :].tolist()
+    )
+    assert sorted(found.values()) == sorted(expected.values())
 
 
 @pytest.mark.parametrize("distance", ["burrows", "cosine"])

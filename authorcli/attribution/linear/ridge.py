@@ -17,7 +17,7 @@ Refit: TypeAlias = Callable[[Flags], Floats]
 """From the rows to train on, to weights by feature and author."""
 
 LARGEST_EXACT = 4000
-_COMMON_SHARE = 0.03
+_COMMON_SHARE = 0.055
 _BLOCK_FEATURES = 4096
 _LEAST_PENALTY = 1e-3  # Below it, duplicate texts make the system singular in single precision.
 _SWEEPS = 6

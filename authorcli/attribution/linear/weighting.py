@@ -1,6 +1,8 @@
 """From a view's n-grams to a weighted vector of unit length."""
 
-from collections.abc import Iterable, Sequence
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,7 +18,10 @@ from authorcli.syntax.parse import Parse
 
 _MIN_TEXTS = 2
 _VOCABULARY_SAMPLE_WORDS = 3_000_000
-_BLOCK_ENTRIES = 1 << 22
+_BLOCK_ENTRIES = 1 << 21
+_WORDS_PER_TURN = 500_000
+# Threads that both make many small numpy calls spend their time handing over the interpreter.
+_EXTRACTING = threading.Lock()
 
 
 class _Block(NamedTuple):
@@ -48,7 +53,7 @@ class Weighting:
     """The n-grams that one text fewer would have kept out of the vocabulary."""
 
     def matrix(self, parses: Sequence[Parse]) -> sparse.csr_array:
-        return self._stack(_blocks(map(self.view.bag, parses), self.vocabulary))
+        return self._stack(_blocks(_bags(self.view, parses), self.vocabulary))
 
     def _stack(self, blocks: list[_Block]) -> sparse.csr_array:
         parts = []
@@ -75,29 +80,34 @@ def fit_weighting(
 ) -> tuple[Weighting, sparse.csr_array]:
     """The weighting, and the matrix of the texts it was fitted on."""
     stride = sum(map(len, parses)) // _VOCABULARY_SAMPLE_WORDS + 1
-    sample = {index: view.bag(parses[index]) for index in range(0, len(parses), stride)}
+    sample = deque(_bags(view, parses[::stride]))
     size = min(limit, view.most_frequent or limit)
-    hashes, spread = count_hashes(bag.hashes for bag in sample.values())
+    hashes, spread = count_hashes(bag.hashes for bag in sample)
     # Ranking by spread, then by hash, lets us ask where an n-gram would rank with one text fewer.
     rank = spread + np.linspace(0.5, 0, len(hashes))
     cutoff = max(np.sort(rank)[-size:].min(initial=np.inf), _MIN_TEXTS)
     vocabulary = Vocabulary(hashes[rank >= cutoff])
     borderline = np.zeros(len(vocabulary), bool)
     borderline[vocabulary.ids(hashes[rank - 1 < cutoff])] = stride == 1
-    bags = (
-        view.bag(parse) if index % stride else sample.pop(index)
-        for index, parse in enumerate(parses)
-    )
+    others = _bags(view, [parse for index, parse in enumerate(parses) if index % stride])
+    bags = (next(others) if index % stride else sample.popleft() for index in range(len(parses)))
     blocks = _blocks(bags, vocabulary)
     scale = _inverse_deviations if view.most_frequent else _root_idf
     weighting = Weighting(view, vocabulary, scale(blocks, len(vocabulary), len(parses)), borderline)
     return weighting, weighting._stack(blocks)
 
 
+def _bags(view: View, parses: Sequence[Parse]) -> Iterator[Bag]:
+    for batch in batches(parses, len, _WORDS_PER_TURN):
+        with _EXTRACTING:
+            bags = list(map(view.bag, batch))
+        yield from bags
+
+
 def _blocks(bags: Iterable[Bag], vocabulary: Vocabulary) -> list[_Block]:
     return [
         _Block(
-            np.concatenate([vocabulary.ids(bag.hashes) for bag in batch]),
+            vocabulary.ids(np.concatenate([bag.hashes for bag in batch])),
             1 + np.log(np.concatenate([bag.counts for bag in batch])),
             np.array([len(bag.hashes) for bag in batch]),
         )

@@ -11,13 +11,11 @@ import numba
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import linear
+from torch.nn.functional import conv2d
 
 from authorcli.arrays import Floats, Ints
 
-_BLOCK_MAPS = 128  # Keeps a block's projections in the processor's cache.
-# oneDNN multiplies two to three times as fast as torch's default on AMD processors.
-_HAS_ONEDNN: bool = torch.backends.mkldnn.is_available()  # type: ignore[no-untyped-call]
+_BLOCK_MAPS = 64  # Keeps a block's projections in the processor's cache.
 
 
 def max_over_windows(table: Tensor, filters: Tensor, rows: Ints, lengths: Ints) -> Tensor:
@@ -35,9 +33,9 @@ class _MaxOverWindows(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, table: Tensor, filters: Tensor, rows: Ints, windows: Ints) -> Tensor:
         blocks = []
-        units = table.detach().to_mkldnn() if _HAS_ONEDNN else table
+        numba.set_num_threads(min(torch.get_num_threads(), numba.config.NUMBA_NUM_THREADS))
         for block in torch.split(filters.detach(), _BLOCK_MAPS):
-            projected = linear(units, block.transpose(0, 1).flatten(0, 1)).to_dense()
+            projected = _project(table.detach(), block.transpose(0, 1).flatten(0, 1))
             by_position = projected.view(len(table), -1, len(block))
             blocks.append(_find_winners(by_position.numpy(), rows, windows))
         maxima, winners = (np.concatenate(parts, axis=1) for parts in zip(*blocks, strict=True))
@@ -53,13 +51,19 @@ class _MaxOverWindows(torch.autograd.Function):
         return torch.from_numpy(table), torch.from_numpy(filters), None, None
 
 
-@numba.njit(cache=True, nogil=True)
+def _project(table: Tensor, vectors: Tensor) -> Tensor:
+    """`table @ vectors.T`. As a convolution it goes to oneDNN, which is much faster on AMD."""
+    image = table[None, :, None].permute(0, 3, 1, 2)
+    return conv2d(image, vectors[..., None, None]).permute(0, 2, 3, 1).contiguous()
+
+
+@numba.njit(cache=True, nogil=True, parallel=True)
 def _find_winners(projected: Floats, rows: Ints, windows: Ints) -> tuple[Floats, Ints]:
     _, width, maps = projected.shape
     maxima = np.full((len(rows), maps), -np.inf, projected.dtype)
     winners = np.zeros((len(rows), maps), np.int32)
-    response = np.empty(maps, projected.dtype)
-    for text in range(len(rows)):
+    for text in numba.prange(len(rows)):
+        response = np.empty(maps, projected.dtype)
         best, winner = maxima[text], winners[text]
         for start in range(windows[text]):
             terms = projected[rows[text, start], 0]
