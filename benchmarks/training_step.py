@@ -1,60 +1,76 @@
-"""One training step at the paper's size, fast and plain: `python -m benchmarks.training_step`."""
+"""Training at the paper's size, ours against padded `Conv1d`: `python -m benchmarks.training_step`.
 
+With `--device cuda` this is the check of the GPU code. It needs no spaCy once
+`authorcli train CORPUS --parse-only --project .cache` has run somewhere.
+"""
+
+import argparse
 import time
 from collections.abc import Callable
 from functools import partial
-from statistics import median
 
 import numpy as np
 import torch
 
+from authorcli.attribution.syntax_cnn import fast_step, gpu_step
 from authorcli.attribution.syntax_cnn.encoding import CnnEncoder, PathTable
-from authorcli.attribution.syntax_cnn.fast_step import max_over_windows
 from authorcli.attribution.syntax_cnn.network import SyntaxCnn
+from authorcli.reading.corpus import read_corpus
 from authorcli.settings import Settings
 from authorcli.workflows.context import Context
-from benchmarks.common import heading, official_split, row
+from benchmarks.common import heading, row
 from benchmarks.plain_network import plain_scores
-from models.recipes.data import PROJECT
+from models.recipes.data import DATA, PROJECT
 
-BATCHES = 3
+CPU_BATCHES = 3
 
 
-def main() -> None:
+def main(source: str, device: str) -> None:
+    """A GPU runs an epoch, and a CPU only its first batches."""
     settings, corpus, context = (
         Settings.resolve("paper").syntax_cnn,
-        official_split("ccat10").train,
+        read_corpus(source),
         Context(PROJECT),
     )
-    parses = context.parse_all(
-        context.parser(context.find_pipeline("en"), "builtin"), corpus.documents
-    )
+    parser = context.parser(context.find_pipeline("en"), "builtin")
+    parses = context.parse_all(parser, corpus.documents)
     encoder, paths = CnnEncoder.fit(parses, settings), PathTable()
     crops = [encoder.crops(encoder.encode(parse, paths))[0] for parse in parses]
     labels, authors = encoder.path_labels(paths), torch.from_numpy(corpus.author_numbers())
-    network = SyntaxCnn(encoder, settings, len(corpus.authors))
-    optimiser = torch.optim.Adagrad(network.parameters(), settings.learning_rate)
-    draws = np.random.default_rng(0).permutation(len(crops))[: BATCHES * settings.batch_size]
+    order, size = np.random.default_rng(0).permutation(len(crops)).tolist(), settings.batch_size
+    epoch = [order[start : start + size] for start in range(0, len(order), size)]
+    epoch = epoch[:CPU_BATCHES] if device == "cpu" else epoch
+    network = SyntaxCnn(encoder, settings, len(corpus.authors)).eval()
+    sample = encoder.batch(crops[:4])
+    expected = plain_scores(network, sample, labels).detach()
+    step = fast_step if device == "cpu" else gpu_step
+    ours = partial(network.to(device), pool=step.max_over_windows)
+    gap = (ours(sample, labels).detach().cpu() - expected).abs().max()
+    optimiser = torch.optim.Adagrad(network.train().parameters(), settings.learning_rate)
 
-    def seconds(forward: Callable[..., torch.Tensor], rows: list[int]) -> float:
+    def seconds(forward: Callable[..., torch.Tensor], batches: list[list[int]]) -> float:
         start = time.perf_counter()
-        scores = forward(encoder.batch([crops[each] for each in rows]), labels)
-        optimiser.zero_grad()
-        torch.autograd.backward(torch.nn.functional.cross_entropy(scores, authors[rows]))
-        optimiser.step()
-        return time.perf_counter() - start
+        for rows in batches:
+            scores = forward(encoder.batch([crops[each] for each in rows]), labels)
+            loss = torch.nn.functional.cross_entropy(scores, authors[rows].to(device))
+            optimiser.zero_grad()
+            torch.autograd.backward(loss)
+            optimiser.step()
+            loss.item()  # Waits for the device.
+        return (time.perf_counter() - start) / len(batches)
 
-    steps: tuple[Callable[..., torch.Tensor], ...] = (
-        partial(plain_scores, network),
-        partial(network, pool=max_over_windows),
-    )
-    for step in steps:
-        seconds(step, [0, 1])
-    batches = draws.reshape(BATCHES, -1).tolist()
-    plain, fast = (median(seconds(step, rows) for rows in batches) for step in steps)
-    heading("Threads", "Padded Conv1d, s", "Fast step, s", "Ratio")
-    row(torch.get_num_threads(), f"{plain:.2f}", f"{fast:.3f}", f"{plain / fast:.0f}×")
+    forwards: tuple[Callable[..., torch.Tensor], ...] = (partial(plain_scores, network), ours)
+    for each in forwards:
+        seconds(each, [[0, 1]] if device == "cpu" else epoch)
+    plain, fast = (seconds(each, epoch) for each in forwards)
+    heading("Device", "Steps", "Conv1d, s a step", "Ours", "Ratio", "Largest gap to a CPU's Conv1d")
+    name = torch.cuda.get_device_name() if device == "cuda" else f"{torch.get_num_threads()} cores"
+    row(name, len(epoch), f"{plain:.3f}", f"{fast:.3f}", f"{plain / fast:.1f}×", f"{gap:.1e}")
 
 
 if __name__ == "__main__":
-    main()
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("--corpus", default=str(DATA / "attribution/ccat10/train.jsonl.gz"))
+    options.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
+    chosen = options.parse_args()
+    main(chosen.corpus, chosen.device)

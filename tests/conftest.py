@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,15 +38,40 @@ class Run:
         return only
 
 
-def run_command(cwd, *arguments, stdin=b"", env=None):
+def run_command(cwd, *arguments, stdin=b"", env=None, wrapper=()):
     done = subprocess.run(
-        [sys.executable, "-m", "authorcli", *map(str, arguments)],
+        [*wrapper, sys.executable, "-m", "authorcli", *map(str, arguments)],
         cwd=cwd,
         input=stdin,
         capture_output=True,
         env=os.environ | (env or {}),
     )
     return Run(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def start_command(cwd, *arguments, env=None):
+    """In a process group of its own, as a shell's job is."""
+    return subprocess.Popen(
+        [sys.executable, "-m", "authorcli", *map(str, arguments)],
+        cwd=cwd,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | (env or {}),
+        start_new_session=True,
+    )
+
+
+def wait_until(condition):
+    for _ in range(12_000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("it never happened")
+
+
+def as_lists(parse):
+    return [list(each) for each in (vars(parse) | {"trees": ()} | vars(parse.trees)).values()]
 
 
 @pytest.fixture(scope="session", autouse=True)

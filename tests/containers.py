@@ -35,13 +35,14 @@ def docx(paragraphs):
     )
 
 
-def odt(paragraphs):
+def odt(paragraphs, spaces=1):
     """With a comment and a link."""
     texts = list(map(html.escape, paragraphs))
     first, rest = texts[0].split(" ", 1)
+    gap = f'<text:s text:c="{spaces}"/>'
     comment = "<office:annotation><text:p>Check this.</text:p></office:annotation>"
-    texts[0] = f'<text:a xlink:href="https://example.org">{first}</text:a>{comment}<text:s/>{rest}'
-    spaces = " ".join(
+    texts[0] = f'<text:a xlink:href="https://example.org">{first}</text:a>{comment}{gap}{rest}'
+    names = " ".join(
         f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"'
         for each in ("office", "text", "manifest")
     )
@@ -49,8 +50,8 @@ def odt(paragraphs):
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.text",
-            "META-INF/manifest.xml": f"<manifest:manifest {spaces}/>",
-            "content.xml": f'<office:document-content {spaces} xmlns:xlink="http://www.w3.org/1999/'
+            "META-INF/manifest.xml": f"<manifest:manifest {names}/>",
+            "content.xml": f'<office:document-content {names} xmlns:xlink="http://www.w3.org/1999/'
             f'xlink"><office:body><office:text>{body}</office:text></office:body>'
             "</office:document-content>",
         }

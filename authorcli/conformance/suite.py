@@ -41,15 +41,15 @@ def check_verifier(name: str, scratch: Path) -> None:
     (_, own), (_, rival), *others = imaginary_writers(12, 6).items()
     reference = {writer: texts[:3] for writer, texts in others}
 
-    def ratios(unknown: list[Text]) -> list[float]:
+    def scores(unknown: list[Text]) -> list[float]:
         found = verify(own[:2], unknown, reference=reference, method=name, **_options(scratch))
-        return [each.log10_lr or 0 for each in require_all(found)]
+        return [each.scores.get(name, each.log10_lr or 0) for each in require_all(found)]
 
     unknown = [*own[2:], *rival[2:]]
-    found = ratios([*unknown, *_ODD_TEXTS])[: len(unknown)]
+    found = scores([*unknown, *_ODD_TEXTS])[: len(unknown)]
     right = [same > different for same in found[:4] for different in found[4:]]
     _require(sum(right) >= _LEAST_RIGHT * len(right), "score one author above two")
-    _require(ratios(unknown[::-1])[::-1] == found, "answer alike every time, and in any order")
+    _require(scores(unknown[::-1])[::-1] == found, "answer alike every time, and in any order")
 
 
 def check_reader(name: str, scratch: Path) -> None:

@@ -1,6 +1,7 @@
 """A model as one ONNX file: the graph, with everything else in its metadata."""
 
 import base64
+import hashlib
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +13,7 @@ from authorcli.calibration.open_set import OpenSet
 from authorcli.choices import Device
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
-from authorcli.reading.files import read_bytes
+from authorcli.reading.files import note_input, read_unnoted
 from authorcli.reading.normalise import NORMALISATION_VERSION
 from authorcli.records import HeldOutResults
 from authorcli.runtime import metadata, open_session, uses_cuda
@@ -104,10 +105,14 @@ def signature(identifier: str, card: Card) -> str:
 
 
 def read_model_file(path: Path) -> bytes:
-    content = read_bytes(str(path), _MAX_BYTES)
-    end = len(content) - len(_SEAL) - _DIGEST_DIGITS
-    if content[max(end, 0) :] != _SEAL + sha256(memoryview(content)[:end]).encode():
+    """The seal's hash and the file's own take one pass."""
+    content = read_unnoted(str(path), _MAX_BYTES)
+    end = max(len(content) - len(_SEAL) - _DIGEST_DIGITS, 0)
+    digest = hashlib.sha256(memoryview(content)[:end])
+    if content[end:] != _SEAL + digest.hexdigest().encode():
         raise _refusal(str(path))
+    digest.update(content[end:])
+    note_input(str(path), digest.hexdigest())
     return content
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from authorcli.arrays import Ints
 from authorcli.errors import AuthorcliError
+from authorcli.file_names import spelled
 from authorcli.hashing import sha256
 from authorcli.reading.documents import DEFAULT_READING, Document, Reading
 from authorcli.reading.folders import entries
@@ -119,7 +120,7 @@ def read_known(texts: Texts, reading: Reading = DEFAULT_READING) -> Corpus:
     if not known.documents:
         raise AuthorcliError(f"{source} has no text with words of its own; give the known texts.")
     name = Path(path).resolve().name if path and Path(path).is_dir() else KNOWN_AUTHOR
-    author = next(iter(known.authors), name)
+    author = next(iter(known.authors), spelled(name))
     return replace(known, documents=[replace(each, author=author) for each in known.documents])
 
 
@@ -155,7 +156,8 @@ def _by_author(path: Path, reading: Reading) -> Iterator[Document | Failure]:
 def _named(
     sources: Iterable[Source | Text], author: str, place: Source, reading: Reading
 ) -> Iterator[Document | Failure]:
-    name = unicodedata.normalize("NFC", author.encode(errors="backslashreplace").decode()).strip()
+    legible = spelled(author).encode(errors="backslashreplace").decode()
+    name = unicodedata.normalize("NFC", legible).strip()
     for item in _one_writer((one for each in sources for one in read_source(each, reading)), place):
         yield item if isinstance(item, Failure) else replace(item, author=name)
 

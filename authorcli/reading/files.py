@@ -39,11 +39,21 @@ def content_suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def read_bytes(name: str, limit: int) -> bytes:
-    with _opened(name, limit) as file:
-        content = _up_to(name, file, limit)
+def note_input(name: str, digest: str) -> str:
     if (hashes := _hashes_of_inputs.get()) is not None:
-        hashes[name] = sha256(content)
+        hashes[name] = digest
+    return digest
+
+
+def read_unnoted(name: str, limit: int) -> bytes:
+    with _opened(name, limit) as file:
+        is_measured = name != STDIN and Path(name).is_file()
+        return file.read() if is_measured else _up_to(name, file, limit)
+
+
+def read_bytes(name: str, limit: int) -> bytes:
+    content = read_unnoted(name, limit)
+    note_input(name, sha256(content))
     return content
 
 
@@ -52,10 +62,8 @@ def file_sha256(name: str, limit: int = sys.maxsize) -> str:
     if Path(name).exists() and not Path(name).is_file():
         raise AuthorcliError(f"{name} is a pipe or device; save its content as a file.")
     with _opened(name, limit) as file:
-        digest = hashlib.file_digest(cast("io.BufferedReader", file), "sha256").hexdigest()
-    if (hashes := _hashes_of_inputs.get()) is not None:
-        hashes[name] = digest
-    return digest
+        digest = hashlib.file_digest(cast("io.BufferedReader", file), "sha256")
+    return note_input(name, digest.hexdigest())
 
 
 def read_content(name: str, limit: int = MAX_TEXT_BYTES) -> tuple[bytes, bytes]:

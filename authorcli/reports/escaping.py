@@ -2,12 +2,14 @@
 
 import re
 
+from authorcli.file_names import spelled
+
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: str) -> str:
     """Spell out escape codes, line breaks, tabs and direction overrides."""
-    return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), spelled(text))
 
 
 def cell(text: str) -> str:

@@ -11,6 +11,7 @@ from authorcli.syntax import parsing
 from authorcli.syntax.constituency import shipped_parser
 from authorcli.syntax.parsing import Parser
 from authorcli.syntax.pipelines import find_pipeline
+from tests.conftest import as_lists, start_command, wait_until
 
 
 def test_offline_says_how_to_supply_a_missing_pipeline(cli, tmp_path):
@@ -62,10 +63,6 @@ def test_a_model_refuses_a_pipeline_with_other_weights(tmp_path):
         find_pipeline("en", named=str(tmp_path / "copy"), identity=pinned.identity)
 
 
-def as_lists(parse):
-    return [list(each) for each in (vars(parse) | {"trees": ()} | vars(parse.trees)).values()]
-
-
 def test_no_text_is_parsed_twice_and_a_damaged_entry_is_rebuilt(tmp_path, monkeypatch):
     parser = Parser(find_pipeline("en"), True, shipped_parser(), store=ParseCache(tmp_path))
     texts = ["The first text is here.", "Here is another."]
@@ -77,3 +74,65 @@ def test_no_text_is_parsed_twice_and_a_damaged_entry_is_rebuilt(tmp_path, monkey
     for entry in tmp_path.glob("*/*"):
         entry.write_bytes(entry.read_bytes()[:-3])
     assert list(map(as_lists, parser(texts))) == fresh
+
+
+def test_a_download_that_is_killed_midway_is_never_used(cli, tmp_path):
+    asked, hung_up = threading.Event(), threading.Event()
+
+    class Stalling(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Length", "13000000")
+            self.end_headers()
+            self.wfile.write(bytes(100_000))
+            asked.set()
+            hung_up.wait()
+
+    (tmp_path / "a.txt").write_text("This is English.")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Stalling) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        channel = f"http://127.0.0.1:{server.server_port}/channel"
+        env = {"AUTHORCLI_CACHE": str(tmp_path / "cache"), "AUTHORCLI_CHANNEL": channel}
+        with start_command(tmp_path, "parse", "a.txt", env=env) as process:
+            wait_until(asked.is_set)
+            process.kill()
+        hung_up.set()
+        server.shutdown()
+    assert "en_core_web_sm is missing" in cli("parse", "a.txt", "--offline", env=env).err
+
+
+def test_a_pipeline_damaged_in_the_cache_is_refused_until_it_is_cleaned(cli, tmp_path):
+    env, pinned = {"AUTHORCLI_CACHE": str(tmp_path / "cache")}, find_pipeline("en").folder
+    copy = shutil.copytree(pinned, tmp_path / "cache" / "pipelines" / pinned.name)
+    weights = bytearray((copy / "parser" / "model").read_bytes())
+    weights[len(weights) // 2] ^= 1
+    (copy / "parser" / "model").write_bytes(weights)
+    (tmp_path / "cache" / "pipelines" / "mine").mkdir()
+    assert "was damaged" in cli("parse", "-", stdin=b"This is English.", env=env).err
+    assert cli("clean", "--downloads", env=env).status == 0
+    assert [each.name for each in copy.parent.iterdir()] == ["mine"]
+
+
+def test_download_prepares_a_folder_for_a_machine_with_no_network(cli, tmp_path):
+    made = cli("download", "EN", "es", "--to", "stick", "--json").records
+    assert [each["language"] for each in made] == ["en", "es"]
+    assert cli("download", "en", "--to", "stick", "--json").record == made[0]
+    (tmp_path / "en.txt").write_text("This sentence is written in English.")
+    (tmp_path / "es.txt").write_text("Esta frase está escrita en español.", encoding="utf-8")
+    env = {"AUTHORCLI_CACHE": str(tmp_path / "empty"), "AUTHORCLI_PIPELINE": "stick"}
+    run = cli("parse", "en.txt", "es.txt", "--offline", "--json", env=env)
+    assert (run.status, [each["language"] for each in run.records]) == (0, ["en", "es"])
+    assert "choose from de, el" in cli("download", "xx").err
+
+
+def test_a_project_parsed_here_trains_on_a_machine_without_spacy(cli, examples, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['spacy'] = None")
+    bare = {"PYTHONPATH": str(tmp_path), "AUTHORCLI_CACHE": str(tmp_path / "empty")}
+    (tmp_path / "brief.yaml").write_text("syntax_cnn: {max_epochs: 1}")
+    train = ("train", examples / "corpus", "--config", "brief.yaml", "--json", "--project")
+    assert cli(*train, "laptop", "--parse-only").record["documents"] == 15
+    shutil.copytree(tmp_path / "laptop", tmp_path / "host")
+    assert cli(*train, "host", env=bare).record["model"] == cli(*train, "laptop").record["model"]
+    lacking = cli("attribute", examples / "questioned.txt", "--project", "host", env=bare)
+    assert (lacking.status, lacking.err.count("\n")) == (2, 1)
+    assert "spaCy is not installed" in lacking.err

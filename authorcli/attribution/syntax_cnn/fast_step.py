@@ -33,7 +33,7 @@ class _MaxOverWindows(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, table: Tensor, filters: Tensor, rows: Ints, windows: Ints) -> Tensor:
         blocks = []
-        numba.set_num_threads(min(torch.get_num_threads(), numba.config.NUMBA_NUM_THREADS))
+        numba.set_num_threads(min(torch.get_num_threads(), numba.config.NUMBA_NUM_THREADS))  # type: ignore[attr-defined]
         for block in torch.split(filters.detach(), _BLOCK_MAPS):
             projected = _project(table.detach(), block.transpose(0, 1).flatten(0, 1))
             by_position = projected.view(len(table), -1, len(block))
