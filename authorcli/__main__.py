@@ -1,5 +1,6 @@
 """The entry point. No fault exits with status 1, which `verify` uses for a finding."""
 
+import atexit
 import gc
 import io
 import os
@@ -18,7 +19,10 @@ def main() -> None:
     gc.set_threshold(200_000, 20, 100)
     status = _run()
     if status == INTERRUPTED:
-        os._exit(status)  # Threads may still be inside a long computation.
+        # Python's own exit would free memory under threads that are still computing.
+        gc.collect()
+        atexit._run_exitfuncs()
+        os._exit(status)
     gc.freeze()
     sys.exit(status)
 

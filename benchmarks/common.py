@@ -34,7 +34,7 @@ def run(
     parser: TreeParser = "builtin",
 ) -> Outcome:
     recipe = Recipe(method, "default", Settings.resolve(config=config), False, parser, "cpu", 0)
-    return try_split(split, recipe, Context(PROJECT), screened=False)
+    return try_split(split, recipe, Context(PROJECT, jobs=1), screened=False)
 
 
 def heading(*cells: str) -> None:

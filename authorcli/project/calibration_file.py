@@ -1,5 +1,6 @@
 """A calibration and its reference as one .npz file: JSON and plain arrays, with no pickle."""
 
+from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -61,6 +62,7 @@ def shipped_name(method: str, preset: str, language: str) -> str:
     return f"{calibration_key(method, preset, language)}.npz"
 
 
+@cache
 def shipped_calibration(method: str, preset: str, language: str) -> Stored | None:
     path = files("authorcli.models") / shipped_name(method, preset, language)
     return unpack_calibration(path.read_bytes(), str(path)) if path.is_file() else None

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from authorcli.calibration.open_set import OpenSet
 from authorcli.choices import Device
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
-from authorcli.reading.files import note_input, read_unnoted
+from authorcli.reading.files import note_input, read_unnoted, unreadable
 from authorcli.reading.normalise import NORMALISATION_VERSION
 from authorcli.records import HeldOutResults
 from authorcli.runtime import metadata, open_session, uses_cuda
@@ -114,6 +115,20 @@ def read_model_file(path: Path) -> bytes:
     digest.update(content[end:])
     note_input(str(path), digest.hexdigest())
     return content
+
+
+def load_model(path: Path, device: Device = "cpu") -> Model:
+    """The last one is kept, for a program that asks about one text at a time."""
+    try:
+        state = path.stat()
+    except OSError as error:
+        raise unreadable(str(path), error) from error
+    return _load(path, device, (state.st_dev, state.st_ino, state.st_size, state.st_ctime_ns))
+
+
+@lru_cache(1)
+def _load(path: Path, device: Device, state: tuple[int, ...]) -> Model:
+    return unpack(read_model_file(path), str(path), device)
 
 
 def unpack(content: bytes, name: str, device: Device = "cpu") -> Model:

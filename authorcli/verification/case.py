@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from authorcli.features.overlap import found_in, passages, without_repeats
-from authorcli.hashing import distinct
+from authorcli.features.overlap import covered, found_in, passages, without_repeats
+from authorcli.hashing import distinct, find
 from authorcli.syntax.parse import Parse, join
 
 _COPY = 0.8
@@ -29,10 +29,10 @@ class KnownTexts:
     def against(self, unknown: Parse) -> Case:
         """A known text that is a copy of the unknown is left out. Any other shared passage leaves
         both sides, since either may be quoting the other."""
-        held = found_in(unknown, self._passages)
+        held = covered(unknown, find(self._passages, own := passages(unknown))[1])
         if not held.any():
             return Case(self._whole, _unrepeated([unknown]), [])
-        own, known, quoted = passages(unknown), [], np.zeros(len(unknown), bool)
+        known, quoted = [], np.zeros(len(unknown), bool)
         for text in self._texts:
             theirs = found_in(text, own)
             ours = found_in(unknown, passages(text)) if theirs.any() else quoted

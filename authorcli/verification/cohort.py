@@ -62,6 +62,10 @@ class Summary:
     background: Background
 
     def cohort(self, without: Collection[int] = ()) -> Cohort:
+        return self._cohort
+
+    @cached_property
+    def _cohort(self) -> Cohort:
         return Cohort(self.space, self.statistics, self.background.sentences())
 
     def sources_of(self, fingerprint: Hashes) -> frozenset[int]:

@@ -10,7 +10,7 @@ from authorcli.arrays import Array
 from authorcli.choices import Device, check_choice
 from authorcli.errors import AuthorcliError
 from authorcli.explanation.stretches import rolling_windows
-from authorcli.project.model_file import Model, read_model_file, unpack
+from authorcli.project.model_file import Model, load_model
 from authorcli.reading.documents import Document
 from authorcli.reading.given import Source, Text, Texts
 from authorcli.reading.sources import read_batch, read_texts, require_all
@@ -82,7 +82,7 @@ def _load(model: Source | None, device: Device, context: Context) -> tuple[Model
     """The model, and the context that reads texts as its own were read."""
     check_choice("device", device, Device)
     path = Path(model) if model else context.directory.model_path()
-    loaded = unpack(read_model_file(path), str(path), device)
+    loaded = load_model(path, device)
     if context.keep_typography and not loaded.card.keep_typography:
         raise AuthorcliError("The model was trained without --keep-typography; train it with that.")
     return loaded, replace(context, keep_typography=loaded.card.keep_typography)

@@ -101,12 +101,12 @@ def _pipeline(language: str) -> tuple[Health, str]:
 
 def _project(given: Source | None) -> tuple[Health, str]:
     from authorcli.project.directory import Project
-    from authorcli.project.model_file import read_model_file, unpack
+    from authorcli.project.model_file import load_model
 
     project = Project.locate(given)
     if not project.index().model:
         return "absent", f"{project.path} has no model; `authorcli train CORPUS` makes one."
-    model = unpack(read_model_file(path := project.model_path()), str(path))
+    model = load_model(project.model_path())
     return "ok", f"{project.path} answers with the {model.card.method} model {model.id}."
 
 

@@ -108,8 +108,8 @@ class Judge:
             result = replace(result, warnings=result.warnings + _more_would_help(sizes))
         if "isg" in self._reader.members:
             graphs = IsgVerifier(weighing.scale.reader.settings.isg, self._language)
-            pair = (each.excerpt(0, _PATH_WORDS) for each in (case.known, case.unknown))
-            result = replace(result, shared_paths=graphs.compare(*pair).shared_paths)
+            paths = graphs.compare(case.known, case.unknown, _PATH_WORDS).shared_paths
+            result = replace(result, shared_paths=paths)
         if explain:
             others = self._reference.documents if self._reference else []
             sample = [

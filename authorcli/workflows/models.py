@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from authorcli.errors import AuthorcliError
 from authorcli.project.cleaning import delete, size_of
 from authorcli.project.directory import CARD, Project, read_yaml_record
-from authorcli.project.model_file import Card, read_model_file
+from authorcli.project.model_file import Card, load_model
 from authorcli.reading.given import Source
 from authorcli.records import Failure, Freed, StoredModel
 
@@ -26,7 +26,7 @@ def use_model(prefix: str, *, project: Source | None = None) -> StoredModel:
     """Make the model whose id starts with `prefix` the one that answers."""
     directory = Project.existing(project)
     identifier = directory.only("model", prefix, directory.model_ids())
-    read_model_file(directory.model_path(identifier))
+    load_model(directory.model_path(identifier))
     directory.use_model(identifier)
     return _describe(directory, identifier)
 

@@ -6,7 +6,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -72,9 +72,16 @@ def cost(command: Command, output: Path | None = None) -> Cost:
     return Cost(seconds, _children_cpu() - before, peak.result() / 2**30)
 
 
-def medians(commands: Sequence[Command], rounds: int) -> list[Cost]:
-    """The commands take turns, after one round that fills the disk's cache."""
-    runs = [[cost(each) for each in commands] for _ in range(rounds + 1)][1:]
+def medians(
+    commands: Sequence[Command], rounds: int, before: Callable[[], None] = lambda: None
+) -> list[Cost]:
+    """The commands take turns, so that a busy spell on the machine slows them all."""
+
+    def one(command: Command) -> Cost:
+        before()
+        return cost(command)
+
+    runs = [list(map(one, commands)) for _ in range(rounds)]
     return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*runs, strict=True)]
 
 

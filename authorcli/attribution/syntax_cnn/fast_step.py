@@ -5,6 +5,7 @@ which unit stands there. So project just the batch's distinct units through the 
 rows to find each filter's winning window, and send gradients through the winners alone.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numba
@@ -15,6 +16,7 @@ from torch.nn.functional import conv2d
 
 from authorcli.arrays import Floats, Ints
 
+_WORTH_THREADS = 120_000_000  # Additions. Smaller searches gain too little to repay compiling.
 _BLOCK_MAPS = 64  # Keeps a block's projections in the processor's cache.
 
 
@@ -32,12 +34,14 @@ def max_over_windows(table: Tensor, filters: Tensor, rows: Ints, lengths: Ints) 
 class _MaxOverWindows(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, table: Tensor, filters: Tensor, rows: Ints, windows: Ints) -> Tensor:
+        search = _searcher(additions=int(windows.sum()) * filters.shape[0] * filters.shape[1])
         blocks = []
-        numba.set_num_threads(min(torch.get_num_threads(), numba.config.NUMBA_NUM_THREADS))  # type: ignore[attr-defined]
         for block in torch.split(filters.detach(), _BLOCK_MAPS):
             projected = _project(table.detach(), block.transpose(0, 1).flatten(0, 1))
-            by_position = projected.view(len(table), -1, len(block))
-            blocks.append(_find_winners(by_position.numpy(), rows, windows))
+            by_position = projected.view(len(table), -1, len(block)).numpy()
+            shape = (len(rows), len(block))
+            blocks.append((np.full(shape, -np.inf, by_position.dtype), np.zeros(shape, np.int32)))
+            search(by_position, rows, windows, *blocks[-1])
         maxima, winners = (np.concatenate(parts, axis=1) for parts in zip(*blocks, strict=True))
         context.save_for_backward(table, filters)
         context.rows, context.winners = rows, winners
@@ -57,13 +61,20 @@ def _project(table: Tensor, vectors: Tensor) -> Tensor:
     return conv2d(image, vectors[..., None, None]).permute(0, 2, 3, 1).contiguous()
 
 
-@numba.njit(cache=True, nogil=True, parallel=True)
-def _find_winners(projected: Floats, rows: Ints, windows: Ints) -> tuple[Floats, Ints]:
+def _searcher(additions: int) -> Callable[[Floats, Ints, Ints, Floats, Ints], None]:
+    threads = torch.get_num_threads()
+    if threads == 1 or additions < _WORTH_THREADS:
+        return _search
+    numba.set_num_threads(min(threads, numba.config.NUMBA_NUM_THREADS))  # type: ignore[attr-defined]
+    torch.set_num_threads(threads)  # Starting numba's threads changes it, if they share OpenMP.
+    return _search_in_parallel
+
+
+@numba.njit(cache=True, nogil=True)
+def _search(projected: Floats, rows: Ints, windows: Ints, maxima: Floats, winners: Ints) -> None:
     _, width, maps = projected.shape
-    maxima = np.full((len(rows), maps), -np.inf, projected.dtype)
-    winners = np.zeros((len(rows), maps), np.int32)
-    for text in numba.prange(len(rows)):
-        response = np.empty(maps, projected.dtype)
+    response = np.empty(maps, projected.dtype)
+    for text in range(len(rows)):
         best, winner = maxima[text], winners[text]
         for start in range(windows[text]):
             terms = projected[rows[text, start], 0]
@@ -77,7 +88,15 @@ def _find_winners(projected: Floats, rows: Ints, windows: Ints) -> tuple[Floats,
                 better = response[each] > best[each]
                 winner[each] = np.int32(start) if better else winner[each]
                 best[each] = response[each] if better else best[each]
-    return maxima, winners
+
+
+@numba.njit(cache=True, nogil=True, parallel=True)
+def _search_in_parallel(
+    projected: Floats, rows: Ints, windows: Ints, maxima: Floats, winners: Ints
+) -> None:
+    for text in numba.prange(len(rows)):
+        one = slice(text, text + 1)
+        _search(projected, rows[one], windows[one], maxima[one], winners[one])
 
 
 @numba.njit(cache=True, nogil=True, fastmath={"contract"})

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import networkx as nx
@@ -14,7 +16,7 @@ from authorcli.syntax.parse import Parse
 from authorcli.verification.isg.graph import Node, chain_arcs, dependency_arcs, integrate
 from authorcli.verification.isg.paths import Path, describe, shortest_paths
 from authorcli.verification.isg.settings import IsgSettings
-from authorcli.verification.isg.similarity import node_similarities, profile
+from authorcli.verification.isg.similarity import Profile, node_similarities, profile
 
 _PATHS_SHOWN = 12
 
@@ -45,11 +47,10 @@ class IsgVerifier:
         keys, values, _ = profile(self.paths(parse), self.settings)
         return Bag(keys, values.astype(np.float32))
 
-    def compare(self, known: Parse, unknown: Parse) -> Comparison:
-        paths = self.paths(unknown)
-        terms = node_similarities(
-            profile(paths, self.settings), profile(self.paths(known), self.settings)
-        )
+    def compare(self, known: Parse, unknown: Parse, words: int = sys.maxsize) -> Comparison:
+        """Of each text's first `words`."""
+        paths = self.paths(unknown.excerpt(0, words))
+        terms = node_similarities(profile(paths, self.settings), _profile_of(self, known, words))
         score = float(terms.sum())
         # Where cosines tie, a longer path that both texts take says more.
         ranked = sorted(
@@ -67,3 +68,9 @@ class IsgVerifier:
             for term, path in ranked[:_PATHS_SHOWN]
         )
         return Comparison(score, tuple(shared))
+
+
+@lru_cache(1)
+def _profile_of(verifier: IsgVerifier, known: Parse, words: int) -> Profile:
+    """Every text of a batch meets the same known one."""
+    return profile(verifier.paths(known.excerpt(0, words)), verifier.settings)

@@ -16,7 +16,7 @@ _SIZE_STEP = 1.04  # Known texts of about one size share their samples.
 class LambdaG:
     def __init__(self, reference: Sentences, settings: LambdaGSettings, seed: int) -> None:
         self._reference, self._settings, self._seed = reference, settings, seed
-        self._own = lru_cache(8)(lambda sample: self._grammars([sample]))
+        self._own = lru_cache(32)(lambda sample: self._grammars([sample]))
         self._others = lru_cache(4)(lambda size: self._grammars(self.draw(size)))
         self._expected = lru_cache(256)(self._mean_log10)
 
