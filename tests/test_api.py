@@ -48,6 +48,10 @@ def test_a_mistyped_path_is_never_taken_for_a_text(trained, typo):
     assert authorcli.attribute(authorcli.Text(typo), project=trained)[0].verdict == "inconclusive"
 
 
+def test_a_short_sentence_is_a_text(trained):
+    assert authorcli.attribute("See you there!", project=trained)[0].id == "text 1"
+
+
 def test_the_command_takes_every_argument_for_a_path(cli, trained, strings):
     run = cli("attribute", strings["kerr"][0], "--project", trained)
     assert (run.status, run.out) == (2, "")

@@ -50,7 +50,7 @@ def checked_plugins(names: Sequence[str], subcommand: Callable[[str], Any]) -> l
             return str(error) if isinstance(error, AuthorcliError) else repr(error)
         return None
 
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         return [
             replace(each, problem=each.problem or problem(each, Path(scratch)), is_checked=True)
             for each in list_plugins(names)

@@ -69,5 +69,5 @@ class Workers:
             return None
         from authorcli.parallel.processes import processes
 
-        size = self.cores if may_be_more and all(costs) else min(useful, self.cores)
+        size = self.cores if may_be_more and costs[-1] else min(useful, self.cores)
         return processes(size, pack(job, is_remote=False))

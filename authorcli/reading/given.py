@@ -54,6 +54,8 @@ def name_of(labelled: Labelled) -> str:
 
 def _is_prose(string: str) -> bool:
     """A mistyped path must be an error, and not a very short text."""
-    is_long = "\n" in string.strip() or len(string.split(maxsplit=_FEWEST_WORDS)) >= _FEWEST_WORDS
+    words = len(string.split(maxsplit=_FEWEST_WORDS))
+    is_sentence = words > 1 and string.rstrip()[-1] in ".!?…"
+    is_writing = is_sentence or "\n" in string.strip() or words >= _FEWEST_WORDS
     looks_like_a_path = len(string) < _LONGEST_PATH and _FILE_NAME.fullmatch(string)
-    return is_long and not looks_like_a_path and not os.path.lexists(string)
+    return is_writing and not looks_like_a_path and not os.path.lexists(string)
