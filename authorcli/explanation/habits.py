@@ -30,10 +30,6 @@ def rates_in(parses: Sequence[Parse]) -> Rates:
     return lambda pattern: 1000 * counts[pattern] / words if words else None
 
 
-def occurrences(parse: Parse, pattern: Pattern) -> Flags:
-    return _flags(parse, [at for at, each in _patterns(parse) if each == pattern], len(pattern))
-
-
 def find_habits(
     parse: Parse, margin: Callable[[Parse], float], known: Rates, reference: Rates
 ) -> tuple[Habit, ...]:

@@ -151,10 +151,10 @@ def _up_to(name: str, file: IO[bytes], limit: int) -> bytes:
 
 
 def _telling_sample(name: str, file: IO[bytes]) -> bytes:
-    """The first lines, and the first that are not ASCII. Reading to the end holds the limits."""
+    """The first chunk, and the first that are not ASCII. Reading to the end holds the limits."""
     sample: list[bytes] = []
     unbroken = 0
-    while chunk := file.read(_CHUNK_BYTES) + file.readline(_CHUNK_BYTES):
+    while chunk := file.read(_CHUNK_BYTES):
         unbroken = 0 if b"\n" in chunk or b"\r" in chunk else unbroken + len(chunk)
         if unbroken > MAX_TEXT_BYTES:
             raise too_large(name, MAX_TEXT_BYTES, "has a row that is")

@@ -45,7 +45,10 @@ def downloads_report(downloads: Sequence[Download]) -> list[RenderableType]:
 def health_report(found: Sequence[Diagnosis]) -> list[RenderableType]:
     rows = [(e.name, text(e.health, _HEALTH_STYLES[e.health]), e.detail) for e in found]
     broken = [each.name for each in found if each.health == "broken"]
-    return [_verdict(broken, "Everything that authorcli needs is here."), table([""] * 3, rows)]
+    return [
+        _verdict(broken, "Everything that authorcli needs is here."),
+        table([""] * 3, rows, left=3),
+    ]
 
 
 def plugins_report(found: Sequence[PluginSummary]) -> list[RenderableType]:

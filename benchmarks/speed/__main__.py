@@ -13,11 +13,14 @@ _PARTS = {
         targets.cold,
         targets.batch,
         targets.jobs,
+        targets.cluster,
         sizes.everyday,
+        sizes.others,
         sizes.growth,
         sizes.large,
     )
 }
 
-for _name in chosen(sys.argv[1:], list(_PARTS)):
-    _PARTS[_name]()
+if __name__ == "__main__":
+    for _name in chosen(sys.argv[1:], list(_PARTS)):
+        _PARTS[_name]()

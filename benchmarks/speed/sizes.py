@@ -32,9 +32,16 @@ def everyday() -> None:
             ("novel", novels, 100_000),
         )
     ]
+    texts.append(table("tenth", rows("imdb62", "test", step=10)))
     known, model = written("known.txt", first_words(reviews[10:], 2000)), FOLDER / "model.onnx"
     cost(authorcli("export", model, "--project", inputs.ccat50_project()))
-    heading("Seconds: the command / Python", "30 words", "500 words", "100,000 words")
+    heading(
+        "Command / Python, s",
+        "30 words",
+        "500 words",
+        "100,000 words",
+        "620 reviews",
+    )
     for name in ("inspect", "parse", "attribute", "verify"):
         cells = []
         for text in texts:
@@ -43,6 +50,23 @@ def everyday() -> None:
             cost(python(_SECOND_CALL, name, *paths, *own), FOLDER / "seconds")
             cells.append(f"{command.seconds:.2f} / {float((FOLDER / 'seconds').read_text()):.2f}")
         row(f"`{name}`", *cells)
+
+
+def others() -> None:
+    model, scratch, corpus = inputs.ccat50_project(), FOLDER / "scratch", source("ccat10", "train")
+    shutil.rmtree(scratch, ignore_errors=True)
+    commands = {
+        "`export`, the ccat50 model": ("export", FOLDER / "model.onnx", "--project", model),
+        **{f"`{each}`": (each, "--project", model) for each in ("models", "runs", "plugins", "doctor")},
+        "`calibrate`, ccat10 from raw text": ("calibrate", corpus, "--project", scratch),
+        "`evaluate --method linear`, its five folds": (
+            "evaluate", corpus, "--method", "linear", "--project", scratch,
+        ),
+        "`clean`": ("clean", "--project", scratch),
+    }  # fmt: skip
+    heading("Command", "Seconds")
+    for name, arguments in commands.items():
+        row(name, f"{cost(authorcli(*arguments)).seconds:.1f}")
 
 
 def growth() -> None:

@@ -5,6 +5,8 @@ import os
 import shutil
 from pathlib import Path
 
+from distributed import LocalCluster
+
 from benchmarks.common import heading, row
 from benchmarks.speed import inputs
 from benchmarks.speed.inputs import CCAT50_PROJECT, FOLDER, first_words, rows, source, written
@@ -98,6 +100,24 @@ def jobs() -> None:
     is_same = filecmp.cmp(FOLDER / outputs[0], FOLDER / outputs[1], shallow=False)
     _heading()
     _compare("`parse`, 1,000 texts", two, f"One job, {'same' if is_same else 'OTHER'} output", one)
+
+
+def cluster() -> None:
+    """Two Dask workers on loopback. Their time is not in the command's own."""
+    held, scratch = rows("ccat50", "test", step=2), FOLDER / "scratch"
+    texts, millions = inputs.table("half", held), sum(len(e["text"].split()) for e in held) / 1e6
+    shutil.rmtree(scratch, ignore_errors=True)
+    commands = {
+        "`attribute`": ("attribute", texts, "--project", inputs.ccat50_project()),
+        "`train --parse-only`": ("train", texts, "--parse-only", "--project", scratch),
+    }
+    heading("Per million words", "Seconds with two workers", "CPU seconds of the command itself")
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as workers:
+        for name, arguments in commands.items():
+            spent = cost(authorcli(*arguments, "--scheduler", workers.scheduler_address))
+            row(name, f"{spent.seconds / millions:.0f}", f"{spent.cpu_seconds / millions:.1f}")
 
 
 def _bitig(program: str, text: Path) -> Command:

@@ -4,9 +4,15 @@ from functools import reduce
 import numpy as np
 import pytest
 
-from authorcli.explanation.habits import occurrences
 from authorcli.workflows.attribute import attribute
 from authorcli.workflows.verify import verify
+
+
+def occurrences(parse, pattern):
+    words, flags = [each.lower() for each in parse.words], np.zeros(len(parse), bool)
+    for at in range(len(words)):
+        flags[at : at + len(pattern)] |= tuple(words[at : at + len(pattern)]) == pattern
+    return flags
 
 
 @pytest.fixture

@@ -138,6 +138,13 @@ def test_a_large_table_streams_whatever_its_late_rows_hold(tmp_path, suffix, enc
     assert peak < 21 * MEGABYTE or encoding != "utf-8"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-32"])
+def test_a_sample_that_ends_inside_a_character_gives_the_right_encoding(tmp_path, encoding):
+    rows = [f"a{'Ήταν μια φορά, once upon a time. ' * count}\n" for count in (30_001, 300_000)]
+    (tmp_path / "a.csv").write_text("".join(rows), encoding=encoding)
+    assert list(files.read_lines(str(tmp_path / "a.csv"))) == rows
+
+
 def test_a_20_megabyte_text_is_read(tmp_path, examples):
     letter = (examples / "questioned.txt").read_text(encoding="utf-8") + "\n"
     (tmp_path / "a.txt").write_text(letter * (20 * MEGABYTE // len(letter)), encoding="utf-8")
@@ -148,6 +155,12 @@ def test_a_20_megabyte_text_is_read(tmp_path, examples):
 def test_a_megabyte_without_a_space_or_full_stop_is_read(unit):
     text = unit * (MEGABYTE // len(unit.encode()))
     assert next(read_batch(authorcli.Text(text))).text == text
+
+
+def test_a_megabyte_of_mail_header_is_passed_over(tmp_path):
+    header = "Content-Type: text/plain;" + "a=b;" * (MEGABYTE // 4)
+    (tmp_path / "a.eml").write_text(f"From: a@example.org\n{header}\n\nSome words.")
+    assert read_texts(tmp_path)[0].text == "Some words."
 
 
 def test_a_megabyte_without_a_space_or_full_stop_is_answered(trained, examples, tmp_path):

@@ -19,7 +19,7 @@ from authorcli.reading.limits import MAX_TEXT_BYTES
 from authorcli.records import Removal
 
 _MAILBOX_OPENING = re.compile(rb"From \S+ .*\d\d:\d\d.*\n[\w-]+: ")
-_HEADER_BYTES = 100_000
+_HEADER_BYTES, _LONGEST_HEADER = 100_000, 4000
 _ENCRYPTED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
 
 
@@ -71,9 +71,12 @@ def messages_in(name: str) -> Iterator[tuple[bytes, str | None]]:
 
 
 def _parse(content: bytes) -> EmailMessage:
-    return email.message_from_bytes(
-        content.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default
+    usual = email.policy.default
+    # Parsing a header takes time that grows with the square of its length.
+    policy = usual.clone(
+        header_factory=lambda name, value: usual.header_factory(name, value[:_LONGEST_HEADER])
     )
+    return email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf"), policy=policy)
 
 
 def _text_of(name: str, part: EmailMessage) -> str:
