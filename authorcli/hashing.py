@@ -135,6 +135,9 @@ def count_hashes(samples: Iterable[Hashes], chunk: int = 1 << 24) -> tuple[Hashe
     counts: Ints = np.empty(0, np.int64)
     for pending in batches(map(np.ravel, samples), len, chunk):
         new_hashes, new_counts = np.unique(np.concatenate(pending), return_counts=True)
+        if not len(hashes):
+            hashes, counts = new_hashes, new_counts
+            continue
         hashes, places = np.unique(np.concatenate([hashes, new_hashes]), return_inverse=True)
         counts = np.bincount(places, np.concatenate([counts, new_counts])).astype(np.int64)
     return hashes, counts

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from authorcli.arrays import Ints
 from authorcli.attribution.conditions import Checkpoints, Conditions
@@ -121,7 +122,9 @@ def fit_model(
     held_out = HeldOut(
         examples.probe_authors, examples.probe_lengths, examples.groups[examples.probe_pieces]
     )
-    fusion, logits = fit_fusion(trained.held_out, held_out)
+    # The optimiser's matrices are tiny, and more threads would only wait for each other.
+    with threadpool_limits(1):
+        fusion, logits = fit_fusion(trained.held_out, held_out)
     open_set = fit_open_set(trained.match.insiders.held_out, trained.match.outsiders, held_out)
     whole = examples.whole_probes
     shares = vote_shares(fusion, trained.held_out, held_out, whole)

@@ -55,9 +55,10 @@ def everyday() -> None:
 def others() -> None:
     model, scratch, corpus = inputs.ccat50_project(), FOLDER / "scratch", source("ccat10", "train")
     shutil.rmtree(scratch, ignore_errors=True)
+    listings = ("models", "runs", "plugins", "doctor")
     commands = {
         "`export`, the ccat50 model": ("export", FOLDER / "model.onnx", "--project", model),
-        **{f"`{each}`": (each, "--project", model) for each in ("models", "runs", "plugins", "doctor")},
+        **{f"`{each}`": (each, "--project", model) for each in listings},
         "`calibrate`, ccat10 from raw text": ("calibrate", corpus, "--project", scratch),
         "`evaluate --method linear`, its five folds": (
             "evaluate", corpus, "--method", "linear", "--project", scratch,

@@ -128,7 +128,7 @@ def test_a_large_table_streams_whatever_its_late_rows_hold(tmp_path, suffix, enc
     line = (lambda text: f'{{"text": "{text}"}}\n') if suffix == "jsonl" else '"{}"\n'.format
     rows = "text\n" * (suffix == "csv") + line("Plain words here. " * 3000) * 400 + line(last)
     (tmp_path / f"a.{suffix}").write_text(rows, encoding=encoding)
-    del rows
+    files.decode("", last.encode())  # Loads the detector's tables.
     tracemalloc.start()
     lines = files.read_lines(str(tmp_path / f"a.{suffix}"))
     (final,) = deque(lines, maxlen=1)

@@ -64,11 +64,14 @@ def _naive_bayes(matrix: sparse.csr_array, authors: Ints) -> Refit:
 
     def refit(rows: Flags) -> Floats:
         owners = (rows.astype(np.float32), (authors, np.arange(len(authors))))
-        totals = (sparse.csr_array(owners) @ matrix).toarray()
-        shares = totals / totals.sum(axis=1, keepdims=True).clip(min=1e-12)
-        mean = shares.mean(axis=0)
-        ratios = np.divide(shares, mean, out=np.ones_like(shares), where=mean > 0)
-        return np.ascontiguousarray(np.log((1 - _BAYES_SMOOTHING) * ratios + _BAYES_SMOOTHING).T)
+        totals = (sparse.csr_array(owners) @ matrix).tocoo()
+        shares = totals.data / totals.sum(axis=1).clip(min=1e-12)[totals.row]
+        means = np.bincount(totals.col, shares) / totals.shape[0]
+        ratios = shares / means[totals.col].clip(min=1e-30)
+        weights = np.zeros(totals.shape[::-1], np.float32)
+        weights[np.flatnonzero(means)] = np.log(_BAYES_SMOOTHING)
+        weights[totals.col, totals.row] = np.log((1 - _BAYES_SMOOTHING) * ratios + _BAYES_SMOOTHING)
+        return weights
 
     return refit
 

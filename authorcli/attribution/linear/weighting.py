@@ -86,9 +86,10 @@ def fit_weighting(
     # Ranking by spread, then by hash, lets us ask where an n-gram would rank with one text fewer.
     rank = spread + np.linspace(0.5, 0, len(hashes))
     cutoff = max(np.sort(rank)[-size:].min(initial=np.inf), _MIN_TEXTS)
-    vocabulary = Vocabulary(hashes[rank >= cutoff])
+    kept = rank >= cutoff
+    vocabulary = Vocabulary(hashes[kept])
     borderline = np.zeros(len(vocabulary), bool)
-    borderline[vocabulary.ids(hashes[rank - 1 < cutoff])] = stride == 1
+    borderline[UNKNOWN + 1 :] = (rank[kept] - 1 < cutoff) & (stride == 1)
     others = _bags(view, [parse for index, parse in enumerate(parses) if index % stride])
     bags = (next(others) if index % stride else sample.popleft() for index in range(len(parses)))
     blocks = _blocks(bags, vocabulary)
