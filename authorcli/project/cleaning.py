@@ -10,19 +10,21 @@ from authorcli.project.directory import CARD, Project
 from authorcli.syntax.download import PINS
 from authorcli.user_cache import BENEPAR, LANGUAGES, PIPELINES, cache_folder
 
+_ID, _MAKER = "[0-9a-f]" * 12, f"*-{'[0-9a-f]' * 8}-v[0-9]*"
 _ABANDONED_SECONDS = 3600  # Anything younger may belong to a command that is still running.
 
 
 def disposable_in(project: Project) -> dict[str, list[Path]]:
+    """Only our own names, since a folder may be a link to one that holds other things."""
     return {
-        "parses": list(project.parses.glob("*")),
-        "checkpoints": list(project.checkpoints.glob("*")),
+        "parses": [*project.parses.glob(_MAKER), *project.parses.glob(SCRATCH)],
+        "checkpoints": [*project.checkpoints.glob(_ID), *project.checkpoints.glob(SCRATCH)],
         "unfinished files": [each for each in _unfinished(project) if _is_abandoned(each)],
     }
 
 
 def downloads() -> list[Path]:
-    """Only our own names, since the user may have chosen a folder that holds other things."""
+    """Likewise: the user may have chosen the folder."""
     root = cache_folder()
     return [
         *(pin.folder for pin in PINS.values() if pin.folder.exists()),
@@ -45,9 +47,9 @@ def delete(path: Path) -> None:
 
 
 def _unfinished(project: Project) -> Iterator[Path]:
-    for folder in ("", "runs/", "calibrations/", "models/", "models/[!.]*/"):
+    for folder in ("", "runs/", "calibrations/", "models/", f"models/{_ID}/"):
         yield from project.path.glob(folder + SCRATCH)
-    yield from (each for each in project.models.glob("[!.]*/") if not (each / CARD).exists())
+    yield from (each for each in project.models.glob(f"{_ID}/") if not (each / CARD).exists())
 
 
 def _is_abandoned(path: Path) -> bool:

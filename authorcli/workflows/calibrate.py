@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeAlias, Unpack
 
 import numpy as np
@@ -14,6 +15,7 @@ from authorcli.calibration.verification import FUSION, Calibration, Cell, pair_s
 from authorcli.calibration.verification_metrics import cllr
 from authorcli.choices import Preset
 from authorcli.errors import AuthorcliError
+from authorcli.parallel.workers import Workers
 from authorcli.project.calibration_file import pack_calibration
 from authorcli.reading.corpus import read_corpus
 from authorcli.reading.documents import Document
@@ -36,6 +38,7 @@ from authorcli.workflows.writers import parse_writers, read_reference, sizes_wit
 _MIN_PROBLEMS_PER_ANSWER = 5
 _MOST_PROBLEMS = 600
 _GRAPH_TRIAL_SIZES = (12, 5)
+_CELL_COST_PER_WRITER = 4000  # In characters that take as long to parse.
 _WORTH_A_CHANGE = 0.02
 """In Cllr. A smaller gain over the default graph is likely to be chance."""
 _Trier: TypeAlias = Callable[[Reference], Trials]
@@ -160,9 +163,11 @@ class _Fitter:
         oeuvres = parse_writers(self._documents, self._parser, self._context)
         reference, cells = self._reference(oeuvres, trials_of), []
         sizes_within(self._name, reference, (1, 1))
-        with self._context.progress.task("Trials", len(grid := reference.grid())) as advance:
-            for sizes in grid:
-                cell, trials = fit_cell(reference, sizes, self._verifier)
+        job, grid = partial(fit_cell, reference, verifier=self._verifier), reference.grid()
+        cost = _CELL_COST_PER_WRITER * len(oeuvres)
+        with self._context.progress.task("Trials", len(grid)) as advance:
+            for fitted in Workers(self._context.jobs).map(job, grid, lambda sizes: cost):
+                cell, trials = fitted
                 cells.append(cell)
                 advance(1, "")
         calibration = self._verifier.calibration(

@@ -38,16 +38,26 @@ def test_clean_deletes_only_what_can_be_made_again(cli, project, examples, tmp_p
 
     answer = cli("attribute", examples / "questioned.txt").out
     precious = {each for each in kept() if "parses" not in each.parts}
-    for name in ("checkpoints/a/words.npz", "models/0123456789ab/texts.jsonl.gz", "runs/.a.part"):
+    for name in (
+        "checkpoints/0123456789ab/words.npz",
+        "models/0123456789ab/texts.jsonl.gz",
+        "runs/.a.part",
+    ):
         (project / name).parent.mkdir(parents=True, exist_ok=True)
         (project / name).write_bytes(b"12345")
     for abandoned in ("models/0123456789ab", "runs/.a.part"):
         os.utime(project / abandoned, (0, 0))
+    (tmp_path / "home" / "notes").mkdir(parents=True)
+    (tmp_path / "home" / "notes" / "case.txt").touch()
+    shutil.copytree(project / "parses", tmp_path / "home", dirs_exist_ok=True)
+    shutil.rmtree(project / "parses")
+    (project / "parses").symlink_to(tmp_path / "home")
     (in_use := project / ".b.part").touch()
     freed = {each["what"]: each["bytes"] for each in cli("clean", "--json").records}
     assert (freed["checkpoints"], freed["unfinished files"]) == (5, 10)
     assert freed["parses"] > 0
     assert kept() == precious | {in_use}
+    assert [each.name for each in (tmp_path / "home").rglob("*")] == ["notes", "case.txt"]
     assert cli("attribute", examples / "questioned.txt").out == answer
     (tmp_path / "mine" / "parses" / "notes").mkdir(parents=True)
     assert "not a project" in cli("clean", "--project", "mine").err
