@@ -22,7 +22,7 @@ from benchmarks.common import heading, row
 from benchmarks.plain_network import plain_scores
 from models.recipes.data import DATA, PROJECT
 
-CPU_BATCHES = 3
+CPU_BATCHES = 5
 
 
 def main(source: str, device: str) -> None:
@@ -46,7 +46,8 @@ def main(source: str, device: str) -> None:
     step = fast_step if device == "cpu" else gpu_step
     ours = partial(network.to(device), pool=step.max_over_windows)
     gap = (ours(sample, labels).detach().cpu() - expected).abs().max()
-    optimiser = torch.optim.Adagrad(network.train().parameters(), settings.learning_rate)
+    learned, is_fused = network.train().parameters(), device == "cpu" or None
+    optimiser = torch.optim.Adagrad(learned, settings.learning_rate, fused=is_fused)
 
     def seconds(forward: Callable[..., torch.Tensor], batches: list[list[int]]) -> float:
         start = time.perf_counter()
@@ -61,7 +62,7 @@ def main(source: str, device: str) -> None:
 
     forwards: tuple[Callable[..., torch.Tensor], ...] = (partial(plain_scores, network), ours)
     for each in forwards:
-        seconds(each, [[0, 1]] if device == "cpu" else epoch)
+        seconds(each, epoch[:1] if device == "cpu" else epoch)
     plain, fast = (seconds(each, epoch) for each in forwards)
     heading("Device", "Steps", "Conv1d, s a step", "Ours", "Ratio", "Largest gap to a CPU's Conv1d")
     name = torch.cuda.get_device_name() if device == "cuda" else f"{torch.get_num_threads()} cores"

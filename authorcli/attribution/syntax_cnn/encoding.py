@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from authorcli.arrays import Hashes, Ints
 from authorcli.attribution.syntax_cnn.settings import SyntaxCnnSettings
+from authorcli.batching import batches
 from authorcli.features import units
 from authorcli.hashing import PADDING, Vocabulary, hash_strings
 from authorcli.syntax.parse import Parse
@@ -17,6 +19,7 @@ CHARACTERS, SYNTAX = "characters", "syntax"
 _MIN_COUNT = 3
 _MAX_VOCABULARY = 30_000
 _MAX_DEPTH = 48
+_LABELS_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +57,14 @@ class PathTable:
 
     def labels(self, vocabulary: Vocabulary, depth: int) -> Ints:
         """Each path's label ids. A path deeper than `depth` keeps its top and its tag."""
-        paths = [embedded_labels(path) for path in self._numbers]
-        paths = [path if len(path) <= depth else [*path[: depth - 1], path[-1]] for path in paths]
-        lengths = np.array([len(path) for path in paths])
-        table = np.full((len(paths), depth), PADDING, np.int32)
-        flat = hash_strings([label for path in paths for label in path])
-        table[np.arange(depth) < lengths[:, None]] = vocabulary.ids(flat)
+        table, start = np.full((len(self._numbers), depth), PADDING, np.int32), 0
+        # A large corpus has millions of paths, whose labels as strings would take gigabytes.
+        for batch in batches(map(embedded_labels, self._numbers), len, _LABELS_AT_ONCE):
+            paths = [p if len(p) <= depth else [*p[: depth - 1], p[-1]] for p in batch]
+            is_label = np.arange(depth) < np.array([len(path) for path in paths])[:, None]
+            ids = vocabulary.ids(hash_strings(chain.from_iterable(paths)))
+            table[start : start + len(paths)][is_label] = ids
+            start += len(paths)
         return table
 
 
@@ -77,11 +82,11 @@ class CnnEncoder:
         vocabularies = {}
         for tower in settings.towers:
             if tower == SYNTAX:
-                distinct = {path for parse in parses for path in syntax_paths(parse)}
-                paths = list(map(embedded_labels, distinct))
-                depth = min(max(map(len, paths)), _MAX_DEPTH)
-                labels = hash_strings(list({label for path in paths for label in path}))
-                vocabularies[tower] = Vocabulary(np.sort(labels))
+                labels: set[str] = set()
+                for path in {path for parse in parses for path in syntax_paths(parse)}:
+                    labels.update(own := embedded_labels(path))
+                    depth = max(depth, min(len(own), _MAX_DEPTH))
+                vocabularies[tower] = Vocabulary(np.sort(hash_strings(labels)))
             else:
                 samples = (_units(parse, tower, order) for parse in parses)
                 vocabularies[tower] = Vocabulary.fit(samples, _MIN_COUNT, _MAX_VOCABULARY)
