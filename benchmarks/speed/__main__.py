@@ -9,6 +9,7 @@ _PARTS = {
     each.__name__: each
     for each in (
         targets.train,
+        targets.linear,
         targets.start,
         targets.cold,
         targets.batch,

@@ -22,19 +22,17 @@ baseline_answers([each["text"] for each in rows], [each["author"] for each in ro
 
 def train() -> None:
     shutil.rmtree(CCAT50_PROJECT, ignore_errors=True)
-    corpus, linear = source("ccat50", "train"), FOLDER / "linear"
-    default = cost(authorcli("train", corpus, "--project", CCAT50_PROJECT))
-    shutil.rmtree(linear, ignore_errors=True)
-    shutil.copytree(CCAT50_PROJECT, linear)
-    ours, theirs = medians(
-        [
-            authorcli("train", corpus, "--method", "linear", "--project", linear),
-            python(_BASELINE, corpus),
-        ],
-        3,
-    )
+    spent = cost(authorcli("train", source("ccat50", "train"), "--project", CCAT50_PROJECT))
     _heading()
-    row("`train`, from raw text", f"{default.seconds:.0f}", "", "", "")
+    row("`train`, from raw text", f"{spent.seconds:.0f}", "", "", "")
+
+
+def linear() -> None:
+    corpus = source("ccat50", "train")
+    command = authorcli("train", corpus, "--method", "linear", "--project", FOLDER / "linear")
+    cost(command)  # Stores the parses.
+    ours, theirs = medians([command, python(_BASELINE, corpus)], 3)
+    _heading()
     _compare("`train --method linear`", ours.seconds, "scikit-learn", theirs.seconds)
 
 

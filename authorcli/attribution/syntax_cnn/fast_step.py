@@ -77,14 +77,18 @@ def _search(projected: Floats, rows: Ints, windows: Ints, maxima: Floats, winner
     for text in range(len(rows)):
         best, winner = maxima[text], winners[text]
         for start in range(windows[text]):
-            terms = projected[rows[text, start], 0]
+            unit = rows[text, start]
             for each in range(maps):
-                response[each] = terms[each]
+                response[each] = projected[unit, 0, each]
             for position in range(1, width):
-                terms = projected[rows[text, start + position], position]
+                unit = rows[text, start + position]
                 for each in range(maps):
-                    response[each] += terms[each]
+                    response[each] += projected[unit, position, each]
+            # Far into a text, most windows win for no filter, and then nothing need be written.
+            wins = 0
             for each in range(maps):
+                wins |= response[each] > best[each]
+            for each in range(maps if wins else 0):
                 better = response[each] > best[each]
                 winner[each] = np.int32(start) if better else winner[each]
                 best[each] = response[each] if better else best[each]
