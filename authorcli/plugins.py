@@ -13,6 +13,10 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 _OWN_PACKAGE = "authorcli"
 
 
+class BrokenPluginError(AuthorcliError):
+    """The plugin is at fault, and not its input."""
+
+
 class Plugin(NamedTuple):
     """A description, for which nothing is imported."""
 
@@ -38,8 +42,8 @@ class Plugin(NamedTuple):
                 raise
             raise self.broken(repr(error)) from error
 
-    def broken(self, cause: str) -> AuthorcliError:
-        return AuthorcliError(
+    def broken(self, cause: str) -> BrokenPluginError:
+        return BrokenPluginError(
             f"The {self.kind} '{self.name}' from {self.package.name} is broken ({cause}); "
             "upgrade or uninstall that package."
         )

@@ -1,12 +1,11 @@
 """Each kind of plugin is put through the real workflows. A failed check raises its reason."""
 
 import random
-from contextlib import suppress
 from pathlib import Path
 
-from authorcli import plugins
 from authorcli.conformance.writers import imaginary_writers
 from authorcli.errors import AuthorcliError
+from authorcli.plugins import BrokenPluginError
 from authorcli.reading.formats.catalogue import read_any
 from authorcli.reading.given import Text
 from authorcli.reading.sources import require_all
@@ -54,14 +53,18 @@ def check_verifier(name: str, scratch: Path) -> None:
 
 def check_reader(name: str, scratch: Path) -> None:
     """No file of its format is at hand, so this shows only how it takes others."""
-    plugins.find("reader", name).load()
+
+    def read(content: bytes) -> object:
+        try:
+            return read_any(str(scratch / f"absent.{name}"), content, name)[1].text
+        except BrokenPluginError:
+            raise
+        except AuthorcliError:
+            return ""
+
     for content in (b"", b"Plain words.", random.Random(0).randbytes(5000)):
-        readings = []
-        for _ in "12":
-            with suppress(AuthorcliError):
-                readings.append(read_any(str(scratch / f"absent.{name}"), content, name)[1])
-        _require(readings[:1] == readings[1:], "read the same bytes alike every time")
-        _require(all(isinstance(each.text, str) for each in readings), "return text as a str")
+        _require(isinstance(text := read(content), str), "return text as a str")
+        _require(read(content) == text, "read the same bytes alike every time")
 
 
 def _options(scratch: Path) -> Options:
