@@ -5,7 +5,7 @@ import logging
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from copy import copy
 from typing import Any
 
@@ -41,9 +41,10 @@ def check_address(address: str, allow_unencrypted: bool) -> None:
 @contextmanager
 def cluster(address: str, allow_unencrypted: bool, parcel: Parcel) -> Iterator[Pool]:
     """The scheduler keeps each task until it is answered, and reruns those of a lost worker."""
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    with ExitStack() as stack:
-        client = stack.enter_context(_connect(address))
+    # Dask would print a traceback beside each error that is reported here.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    with _connect(address) as client:
         try:
             yield _pool(client, allow_unencrypted, parcel)
         except (CancelledError, OSError, distributed.KilledWorker) as error:

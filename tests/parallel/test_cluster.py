@@ -23,6 +23,7 @@ LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 @dataclass
 class Cluster:
     address: str
+    scheduler: subprocess.Popen
     workers: list
 
 
@@ -42,11 +43,11 @@ def cluster_in(folder, protocol="tcp", env=None):
 
     env, described = env or {}, folder / "scheduler.json"
     with ExitStack() as stack:
-        start("scheduler", "--port", "0", env=env)
+        scheduler = start("scheduler", "--port", "0", env=env)
         options = ("--no-nanny", "--nthreads", "1", "--local-directory", folder)
         workers = [start("worker", *options, env=env) for _ in range(2)]
         wait_until(lambda: described.is_file() and described.read_text().rstrip().endswith("}"))
-        yield Cluster(json.loads(described.read_text())["address"], workers)
+        yield Cluster(json.loads(described.read_text())["address"], scheduler, workers)
 
 
 @pytest.fixture(scope="module")
@@ -80,10 +81,27 @@ def test_the_three_commands_answer_as_they_do_here(cluster, cli, examples, tmp_p
     assert len(list(tmp_path.glob("there/parses/*-v1/*"))) == 15
 
 
-def test_a_worker_killed_midway_loses_no_answer(cli, trained, tmp_path):
+@pytest.fixture
+def texts(tmp_path):
     texts = [text for own in imaginary_writers(12, 25).values() for text in own]
     rows = (json.dumps({"id": each.id, "text": each.text}) for each in texts)
     (tmp_path / "batch.jsonl").write_text("\n".join(rows))
+    return texts
+
+
+def test_a_scheduler_killed_midway_is_a_clear_failure(texts, tmp_path):
+    with (
+        cluster_in(tmp_path) as own,
+        start_command(tmp_path, "parse", "batch.jsonl", "--scheduler", own.address) as process,
+    ):
+        process.stdout.readline()
+        own.scheduler.kill()
+        _, complaints = process.communicate()
+    assert process.returncode == 2
+    assert "was lost" in complaints
+
+
+def test_a_worker_killed_midway_loses_no_answer(cli, trained, texts, tmp_path):
     command = ("attribute", "batch.jsonl", "--project", shutil.copytree(trained, tmp_path / "p"))
     with cluster_in(tmp_path) as own:
         tasks_by_worker(own.address)
