@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from authorcli import plugins
-from authorcli.errors import AuthorcliError
+from authorcli.errors import AuthorcliError, described
 from authorcli.records import PluginSummary
 
 
@@ -47,7 +47,7 @@ def checked_plugins(names: Sequence[str], subcommand: Callable[[str], Any]) -> l
         try:
             checks[plugin.kind](plugin.name, scratch)
         except Exception as error:
-            return str(error) if isinstance(error, AuthorcliError) else repr(error)
+            return described(error)
         return None
 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:

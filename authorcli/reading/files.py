@@ -145,7 +145,8 @@ def _encoding(name: str, content: bytes) -> str:
 def _up_to(name: str, file: IO[bytes], limit: int) -> bytes:
     content = io.BytesIO()
     while chunk := file.read(_CHUNK_BYTES):
-        if content.write(chunk) and content.tell() > limit:
+        content.write(chunk)
+        if content.tell() > limit:
             raise too_large(name, limit)
     return content.getvalue()
 

@@ -5,6 +5,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from authorcli.atomic import SCRATCH
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
 from authorcli.progress import Progress
@@ -85,9 +86,10 @@ def fetch(pin: Pin, offline: bool, progress: Progress) -> Path:
 
     cache = pin.folder.parent
     cache.mkdir(parents=True, exist_ok=True)
+    prefix, suffix = SCRATCH.split("*")
     with (
         FileLock(cache / f"{pin.name}.lock"),
-        tempfile.TemporaryDirectory(".part", ".", cache) as scratch,
+        tempfile.TemporaryDirectory(suffix, prefix, cache) as scratch,
     ):
         if pin.folder.is_dir():
             return pin.folder

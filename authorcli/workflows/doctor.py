@@ -10,7 +10,7 @@ from importlib import import_module
 from importlib.metadata import PackageNotFoundError, requires, version
 
 from authorcli import plugins
-from authorcli.errors import AuthorcliError
+from authorcli.errors import described
 from authorcli.reading.given import Source
 from authorcli.records import Diagnosis, Health
 from authorcli.user_cache import cache_folder
@@ -48,9 +48,7 @@ def _examine(name: str, check: Callable[[], tuple[Health, str]]) -> Diagnosis:
     try:
         return Diagnosis(name, *check())
     except Exception as error:
-        return Diagnosis(
-            name, "broken", str(error) if isinstance(error, AuthorcliError) else repr(error)
-        )
+        return Diagnosis(name, "broken", described(error))
 
 
 def _package(name: str) -> tuple[Health, str]:
