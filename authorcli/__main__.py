@@ -11,6 +11,8 @@ from authorcli.errors import AuthorcliError
 
 
 def main() -> None:
+    # With standard error closed, `print` would put warnings among the results.
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(
             encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace"
@@ -29,6 +31,8 @@ def main() -> None:
 
 def _run() -> int:
     try:
+        if sys.stdout is None:
+            raise AuthorcliError("Standard output is closed; send it to a file, or to /dev/null.")
         from authorcli.cli.app import app
 
         app(prog_name="authorcli")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -14,10 +14,29 @@ Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
 Hashes: TypeAlias = NDArray[np.uint64]
 
+ROUNDING = float(np.sqrt(np.finfo(np.float32).eps))
+"""The error of a long sum in single precision, as a share of its size: half the digits hold."""
+
 
 def counting(lengths: Ints) -> Ints:
     """0 to n − 1 for each length n, end to end."""
     return np.arange(lengths.sum()) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+
+
+def ratio(above: ArrayLike, below: ArrayLike) -> Floats:
+    """0 where `below` is 0."""
+    above, below = np.broadcast_arrays(above, below)
+    quotient: Floats = np.divide(above, below, out=np.zeros(above.shape), where=below != 0)
+    return quotient
+
+
+def spread_of(values: Array, axis: int | None = None, ddof: int = 0) -> Floats:
+    """The standard deviation, or 0 where the values differ by no more than rounding error.
+
+    Dividing by a spread of that size would turn the error into a large score.
+    """
+    spread, size = values.std(axis, ddof=ddof), np.abs(values).max(axis)
+    return np.where(spread > ROUNDING * size, spread, 0)
 
 
 def pack_arrays(arrays: Mapping[str, Array], compressed: bool = False) -> bytes:

@@ -13,6 +13,7 @@ from authorcli.arrays import Floats, Ints
 
 _OPSET = 18
 _IR_VERSION = 8
+INT8_STEPS = 127
 
 
 class GraphBuilder:
@@ -63,7 +64,7 @@ class GraphBuilder:
 
 def quantised(table: Floats) -> tuple[Ints, Floats]:
     """The table in eight bits, and the size of one step in each row."""
-    steps = np.abs(table).max(axis=1, keepdims=True).clip(min=1e-20) / 127
+    steps = np.abs(table).max(axis=1, keepdims=True).clip(min=1e-20) / INT8_STEPS
     return np.round(table / steps).astype(np.int8), steps
 
 

@@ -1,5 +1,6 @@
 """The results that workflows return and reports render. Field names are the JSON keys."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, Protocol, TypeAlias
 
@@ -34,6 +35,15 @@ class Removal:
 
     kind: str
     words: int
+
+
+def summed(removals: Iterable[Removal]) -> tuple[Removal, ...]:
+    """One for each kind."""
+    words: dict[str, int] = {}
+    for each in removals:
+        kind = "attachments" if each.kind.startswith("attachment") else each.kind
+        words[kind] = words.get(kind, 0) + each.words
+    return tuple(map(Removal, words, words.values()))
 
 
 @dataclass(frozen=True)
@@ -136,6 +146,10 @@ class Attribution:
     removed: tuple[Removal, ...] = ()
     explanation: Explanation | None = None
     rolling: tuple[Window, ...] = ()
+    writer: str | None = None
+    """Whom the questioned text's own source names as its writer, such as a message's sender."""
+    parts: tuple[str, ...] = ()
+    """The ids of the texts that were pooled."""
 
 
 @dataclass(frozen=True)
@@ -180,6 +194,8 @@ class Verification:
     signature: str
     removed: tuple[Removal, ...] = ()
     explanation: Explanation | None = None
+    writer: str | None = None
+    parts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -193,6 +209,9 @@ class Inspection:
     removed: tuple[Removal, ...]
     warnings: tuple[Notice, ...]
     text: str | None
+    time: str | None = None
+    message_id: str | None = None
+    work: str | None = None
 
 
 @dataclass(frozen=True)

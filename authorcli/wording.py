@@ -19,12 +19,13 @@ def shortened(text: str, characters: int = _QUOTED_CHARACTERS) -> str:
 
 
 def overlap_notice(
-    passages: Sequence[str], whole: str, authors: Sequence[str] = ()
+    passages: Sequence[str], whole: str, files: Sequence[str], authors: Sequence[str] = ()
 ) -> tuple[Notice, ...]:
     if not passages:
         return ()
     share = sum(map(len, passages)) / len(whole)
-    source = f"the known texts of {some_of(authors)}" if authors else "the known texts"
+    source = "the known texts" + f" of {some_of(list(dict.fromkeys(authors)))}" * bool(authors)
+    source += f" ({some_of(files)})" * bool(files)
     message = (
         f"{max(share, 0.01):.0%} of the questioned text is also in {source}, and is not "
         f'counted as style: "{shortened(max(passages, key=len))}"'

@@ -99,7 +99,7 @@ def _assessments(scale: Scale, pairs: Sequence[Pair]) -> list[Assessment | None]
     cases = (known(each.known).against(each.unknown) for each in pairs)
     return [
         scale.weigh(k, u).assessment if k and u and min(len(k), len(u)) >= WINDOW_WORDS else None
-        for k, u, _ in cases
+        for k, u, *_ in cases
     ]
 
 

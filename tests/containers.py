@@ -3,6 +3,7 @@
 import email.message
 import html
 import io
+import json
 import textwrap
 import zipfile
 
@@ -70,16 +71,21 @@ def pdf(paragraphs, lines_per_page=14, encrypted=False):
     """Several pages, each with a running head and a number."""
     lines = wrapped(paragraphs).strip().splitlines()
     pages = [lines[at : at + lines_per_page] for at in range(0, len(lines), lines_per_page)] or [[]]
+    head = ["Exhibit 4", ""] * (len(pages) > 1)
+    rows = [[*head, *page, "", f"Page {n}"] if page else [] for n, page in enumerate(pages, 1)]
+    shown = ("".join(f"<{each.encode('cp1252').hex()}>Tj T* " for each in page) for page in rows)
+    return pdf_pages(list(shown), encrypted)
+
+
+def pdf_pages(pages, encrypted=False):
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
         f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>",
         "<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>",
     ]
-    for number, page in enumerate(pages, 1):
-        rows = ["Exhibit 4", "", *page, "", f"Page {number}"] if page else []
-        shown = "".join(f"<{each.encode('cp1252').hex()}>Tj T* " for each in rows)
-        stream = f"BT/F 10 Tf 12 TL 70 700 Td {shown}ET"
+    for shown in pages:
+        stream = f"BT/F 10 Tf 12 TL 70 700 Td {shown} ET"
         objects += [
             "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>"
             f"/Contents {len(objects) + 2} 0 R>>",
@@ -88,6 +94,75 @@ def pdf(paragraphs, lines_per_page=14, encrypted=False):
     lock = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -1/O<{'11' * 32}>/U<{'22' * 32}>>>"
     body = "".join(f"{n} 0 obj\n{each}\nendobj\n" for n, each in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R{lock * encrypted}>>\n%%EOF".encode()
+
+
+def xlsx(cells):
+    """Texts by their places, such as B2."""
+    rows = "".join(
+        f'<row r="{at.lstrip("ABDFX")}"><c r="{at}" t="inlineStr"><is><t>{html.escape(text)}</t>'
+        "</is></c></row>"
+        for at, text in cells.items()
+    )
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+    def link(kind, target):
+        only = f'<Relationship Id="r" Type="{kinds}/{kind}" Target="{target}"/>'
+        return f"<Relationships>{only}</Relationships>"
+
+    return zipped(
+        {
+            "_rels/.rels": link("officeDocument", "xl/workbook.xml"),
+            "xl/_rels/workbook.xml.rels": link("worksheet", "worksheets/s.xml"),
+            "xl/workbook.xml": f'<workbook xmlns:r="{kinds}"><sheets><sheet name="S" r:id="r"/>'
+            "</sheets></workbook>",
+            "xl/worksheets/s.xml": f"<worksheet><sheetData>{rows}</sheetData></worksheet>",
+        }
+    )
+
+
+def ods(paragraphs):
+    cells = (marked_up(each, "text:p") for each in (["text"], paragraphs))
+    rows = "".join(
+        f'<table:table-row><table:table-cell office:value-type="string">{each}</table:table-cell>'
+        "</table:table-row>"
+        for each in cells
+    )
+    table = (
+        f'<office:spreadsheet><table:table table:name="S">{rows}</table:table></office:spreadsheet>'
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:body>{table}</office:body>",
+        }
+    )
+
+
+def marked_up(paragraphs, tag="p"):
+    return "".join(f"<{tag}>{html.escape(each)}</{tag}>" for each in paragraphs)
+
+
+def epub(paragraphs):
+    names = [f"{-number}.xhtml" for number in range(len(paragraphs))]
+    items = "".join(f'<item id="{each}" href="{each}"/>' for each in names)
+    spine = "".join(f'<itemref idref="{each}"/>' for each in names)
+    return zipped(
+        {
+            "mimetype": "application/epub+zip",
+            "META-INF/container.xml": '<container><rootfile full-path="b/b.opf"/></container>',
+            "b/b.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>",
+        }
+        | {
+            f"b/{name}": f"<html><head><title/></head><body>{marked_up([each])}</body></html>"
+            for name, each in zip(names, paragraphs, strict=True)
+        }
+    )
+
+
+def latex(paragraphs):
+    body = wrapped(paragraphs).replace("%", r"\%").replace("&", r"\&")
+    return f"\\documentclass{{article}}\n\\begin{{document}}\n{body}\\end{{document}}".encode()
 
 
 def page(paragraphs):
@@ -156,4 +231,83 @@ def every_format(paragraphs):
         "a.eml": eml(paragraphs),
         "html.eml": eml(paragraphs, as_html=True),
         "a.mbox": mbox(eml(paragraphs)),
+        "a.emlx": b"%d\n%b<?xml?><plist></plist>" % (len(eml(paragraphs)), eml(paragraphs)),
+        "lines.txt": "\n".join(paragraphs).encode(),
+        "a.epub": epub(paragraphs),
+        "a.tex": latex(paragraphs),
+        "tei.xml": f"<TEI><text><body>{marked_up(paragraphs)}</body></text></TEI>".encode(),
+        "a.fb2": f"<FictionBook><body>{marked_up(paragraphs)}</body></FictionBook>".encode(),
+        "a.xlsx": xlsx({"A1": "Text", "A2": "\n\n".join(paragraphs)}),
+        "a.ods": ods(paragraphs),
+        "a.zip": zipped({"letters/a.txt": plain, "__MACOSX/letters/._a.txt": "Mac OS X"}),
+    }
+
+
+WRITER, OTHER = "Ann Lee", "Bob"
+
+
+def whatsapp(messages, stamp="3/{day}/25, 4:02 PM - "):
+    """Each message is a day, a sender and a text."""
+    return "".join(
+        f"{stamp.format(day=day)}{who}: {text}\n" for day, who, text in messages
+    ).encode()
+
+
+def every_conversation(paragraphs):
+    """The prose as one writer's message, and an answer by another."""
+    said = [(WRITER, "\n\n".join(paragraphs)), (OTHER, "If you say so.")]
+    chat, day = [(1, *each) for each in said], "2025-03-01T16:02:00"
+
+    def listed(record):
+        return [record(who, text) for who, text in said]
+
+    def byte_by_byte(text):
+        return text.encode().decode("latin-1")
+
+    def telegram_block(who, text):
+        lines = html.escape(text).replace("\n", "<br>")
+        body = f'<div class="from_name">{who}</div><div class="text">{lines}</div>'
+        return f'<div class="message default"><div class="body">{body}</div></div>'
+
+    def sms(who, text):
+        body = html.escape(text).replace("\n", "&#10;")
+        return f'<sms address="{len(who)}" type="1" date="1" contact_name="{who}" body="{body}"/>'
+
+    exports = {
+        "telegram": {
+            "messages": listed(
+                lambda who, text: {"type": "message", "date": day, "from": who, "text": [text]}
+            )
+        },
+        "slack": listed(
+            lambda who, text: {
+                "type": "message",
+                "ts": "1.1",
+                "user": who,
+                "text": html.escape(text, False),
+            }
+        ),
+        "discord": {
+            "messages": listed(
+                lambda who, text: {"timestamp": day, "author": {"name": who}, "content": text}
+            )
+        },
+        "messenger": {
+            "messages": listed(
+                lambda who, text: {
+                    "timestamp_ms": 1,
+                    "sender_name": who,
+                    "content": byte_by_byte(text),
+                }
+            )
+        },
+    }
+    history = "".join(listed(telegram_block))
+    return {f"{name}.json": json.dumps(each).encode() for name, each in exports.items()} | {
+        "android.txt": whatsapp(chat),
+        "ios.zip": zipped(
+            {"_chat.txt": whatsapp(chat, "[0{day}.03.25, 16:02:00] "), "a.jpg": "\0"}
+        ),
+        "telegram.html": f'<html><div class="page_body chat_page">{history}</div>'.encode(),
+        "sms.xml": f"<smses>{''.join(listed(sms))}</smses>".encode(),
     }

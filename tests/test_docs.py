@@ -13,9 +13,16 @@ from authorcli import plugins
 from authorcli.conformance.writers import imaginary_writers
 from authorcli.settings import Settings
 from tests import containers
+from tests.conftest import run_command
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("[em]*/*.md")]
+FIVE = ["Bea Muster", "Kim", "Lee", "Mo", "+44 7700 900123"]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    *ROOT.glob("docs/*.md"),
+    *ROOT.glob("[em]*/*.md"),
+]
 
 
 def page(name):
@@ -52,8 +59,29 @@ def test_the_readmes_commands_run(examples, tmp_path):
         (tmp_path / "others" / writer).mkdir(parents=True)
         for each in texts:
             (tmp_path / "others" / writer / f"{each.id}.txt").write_text(each.text)
+    (tmp_path / "chat.txt").write_bytes(containers.whatsapp(chat_of(FIVE, 0, 4)))
     assert run_commands("README.md", tmp_path) >= 4
     assert (tmp_path / "doc.html").is_file()
+
+
+def chat_of(names, first_day, last_day):
+    """Each sentence of the imaginary writers is a message."""
+    return [
+        (day + 1, name, sentence.strip())
+        for day in range(first_day, last_day)
+        for name, own in zip(names, imaginary_writers(5, 12).values(), strict=False)
+        for sentence in re.findall(r"[^.!]+[.!]+", own[day].text)
+    ]
+
+
+def test_a_chat_of_five_people_is_trained_on_pooled_and_verified(tmp_path):
+    (tmp_path / "group.txt").write_bytes(containers.whatsapp(chat_of(FIVE, 0, 10)))
+    (tmp_path / "anon.txt").write_bytes(containers.whatsapp(chat_of(["Unknown", "Kim"], 10, 12)))
+    assert run_commands("docs/conversations.md", tmp_path) == 5
+    runs = run_command(tmp_path, "runs", "--json").records
+    answers = {each["command_line"]: each["first_lines"] for each in runs}
+    unknown, kim = (line.split("\t") for line in answers["authorcli attribute anon.txt --pool"])
+    assert (unknown[:3], kim[0], kim[3]) == (["Unknown", "attributed", "Bea Muster"], "Kim", "Kim")
 
 
 def test_the_tutorials_commands_run(examples, tmp_path):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, Self
 
-from authorcli.arrays import Array, Floats
+from authorcli.arrays import ROUNDING, Array, Floats
 from authorcli.syntax.parse import Parse
 
 
@@ -25,6 +25,8 @@ class Member:
     """The graph's value that holds a score per author."""
     held_out: Floats
     """Scores by probe and author; NaN for a probe that the member could not hold out."""
+    precision: float = ROUNDING
+    """The error of a score, as a share of its size."""
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Trained:
     members: list[str]
     held_out: Floats
     """By member, probe and author."""
+    precisions: Floats
     match: Match
 
 
@@ -51,5 +52,6 @@ def train_members(examples: Examples, plan: Plan, conditions: Conditions) -> Tra
         {name: component.encoder for name, component in components.items()},
         list(members),
         np.stack([member.held_out for member in members.values()]),
+        np.array([member.precision for member in members.values()]),
         match,
     )

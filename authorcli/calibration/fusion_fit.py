@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
-from authorcli.arrays import Flags, Floats
+from authorcli.arrays import Flags, Floats, ratio
 from authorcli.calibration.fusion import Fusion, fuse, lead
 from authorcli.calibration.held_out import HeldOut
 
@@ -28,12 +28,13 @@ class _Priors(NamedTuple):
 _FIRST_FIT, _SECOND_FIT = _Priors(0.7, 1.0), _Priors(0.2, 0.3)
 
 
-def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
+def fit_fusion(scores: Floats, held_out: HeldOut, precisions: Floats) -> tuple[Fusion, Floats]:
     """The fusion of `scores[member, probe, author]`, and each probe's logits.
 
     A member that held out only some probes (the rest are NaN) joins in a second fit, on those.
     If no member scored a probe, its logits are NaN.
     """
+    resolved = _resolved_shares(scores, precisions)
     scored = ~np.isnan(scores[:, :, 0])
     early = scored.sum(axis=1) == scored.sum(axis=1).max()
     rows: Flags = scored[early.argmax()]
@@ -41,7 +42,9 @@ def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
     knots = np.unique(np.geomspace(lengths.min(), lengths.max(), _KNOTS).round(2))
     even = np.ones(early.sum()) / early.sum()
     weights = np.zeros((len(knots), len(scores)))
-    weights[:, early], biases = _fit(scores[early][:, rows], tested, even, knots, _FIRST_FIT)
+    weights[:, early], biases = _fit(
+        scores[early][:, rows], resolved[early], tested, even, knots, _FIRST_FIT
+    )
     logits = fuse(scores[early], lengths, knots, weights[:, early], biases)
     if not early.all():
         both: Flags = scored[early.argmin()]
@@ -50,10 +53,13 @@ def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
         # The late member needs a bias only so far as the authors' shares of the text differ.
         unevenness = np.log(np.unique(held_out.authors, return_counts=True)[1]).std()
         priors = _SECOND_FIT._replace(biases=_SECOND_FIT.biases * unevenness)
-        mixture, extra = _fit(joined, held_out[both], shares, knots, priors)
+        mixture, extra = _fit(
+            joined, np.r_[1, resolved[~early]], held_out[both], shares, knots, priors
+        )
         # These few probes set the mixture, but not the scale, which all the probes have set.
-        scale = _fit(joined[:1], held_out[both], np.ones(1), knots, priors)[0]
+        scale = _fit(joined[:1], np.ones(1), held_out[both], np.ones(1), knots, priors)[0]
         scale = np.maximum(scale, mixture[:, :1] / _MAX_RESCALING)
+        scale[scale == 0] = 1
         mixture /= scale
         weights, biases = weights * mixture[:, :1], biases * mixture[:, :1] + extra / scale
         weights[:, ~early] = mixture[:, 1:]
@@ -66,6 +72,17 @@ def fit_fusion(scores: Floats, held_out: HeldOut) -> tuple[Fusion, Floats]:
         ceiling=1 - tested.doubt + tested.doubt / scores.shape[2],
     )
     return fusion, logits
+
+
+def _resolved_shares(scores: Floats, precisions: Floats) -> Floats:
+    """How much of each member's variation from text to text is more than rounding error.
+
+    This is the Wiener gain. Without it, a view that never varies, as punctuation does not in a
+    transcript, would be scaled up until its rounding error outvoted the others.
+    """
+    signal = np.nanvar(scores - scores.mean(axis=2, keepdims=True), axis=1).mean(axis=1)
+    noise = precisions**2 * np.nanmean(scores**2, axis=(1, 2))
+    return ratio(signal, signal + noise)
 
 
 def _fit_confidence(logits: Floats, held_out: HeldOut, knots: Floats) -> list[tuple[float, float]]:
@@ -96,7 +113,12 @@ def _effective_count(weights: Floats) -> float:
 
 
 def _fit(
-    scores: Floats, held_out: HeldOut, prior_shares: Floats, knots: Floats, priors: _Priors
+    scores: Floats,
+    resolved: Floats,
+    held_out: HeldOut,
+    prior_shares: Floats,
+    knots: Floats,
+    priors: _Priors,
 ) -> tuple[Floats, Floats]:
     """Weights and biases at the knots. With x the centred log length,
 
@@ -106,8 +128,8 @@ def _fit(
     # An author with nothing held out would only ever be the wrong answer.
     present, truth = np.unique(held_out.authors, return_inverse=True)
     scores = scores[:, :, present] - scores[:, :, present].mean(axis=2, keepdims=True)
-    spreads = scores.std(axis=(1, 2)).clip(min=1e-9)
-    scores = (scores / spreads[:, None, None]).transpose(1, 0, 2).astype(np.float32, order="C")
+    scales = ratio(resolved, scores.std(axis=(1, 2)))
+    scores = (scores * scales[:, None, None]).transpose(1, 0, 2).astype(np.float32, order="C")
     importance = held_out.balanced_weights()
     doubt = held_out.doubt
     targets = (1 - doubt) * np.eye(len(present))[truth] + doubt / len(present)
@@ -147,4 +169,4 @@ def _fit(
     weights, stretch, bias, _ = expand(best.x, np.log(knots) - centre)
     biases = np.zeros((len(knots), author_count))
     biases[:, present] = np.outer(stretch, bias)
-    return weights / spreads, biases
+    return weights * scales, biases

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from authorcli.arrays import Floats
+from authorcli.arrays import Floats, ratio, spread_of
 from authorcli.calibration.logistic import fit_weights
 from authorcli.calibration.trials import Trials
 from authorcli.schema import Schema
@@ -42,10 +42,10 @@ class RatioCurve(Schema):
     def fit(cls, trials: Trials, names: Sequence[str], spread: float = SPREAD_WITHIN_KIND) -> Self:
         """Scores of one kind have equal weights, except as far as the trials insist."""
         table = np.stack([trials.scores[name] for name in names], axis=1)
-        centres, scales = table.mean(axis=0), np.maximum(table.std(axis=0), 1e-9)
+        centres, scales = table.mean(axis=0), ratio(1, spread_of(table, axis=0))
         informative = min(trials.same.sum(), (~trials.same).sum())
         weights, intercept = fit_weights(
-            (table - centres) / scales,
+            (table - centres) * scales,
             trials.same,
             trials.importance,
             _prior(names, spread) / informative,
@@ -54,7 +54,7 @@ class RatioCurve(Schema):
         if weights[is_evidence].sum() < _LEAST_TOTAL_WEIGHT:
             weights, intercept = is_evidence * _LEAST_TOTAL_WEIGHT / is_evidence.sum(), 0.0
         return cls(
-            weights=dict(zip(names, (weights / scales / math.log(10)).tolist(), strict=True)),
+            weights=dict(zip(names, (weights * scales / math.log(10)).tolist(), strict=True)),
             centres=dict(zip(names, centres.tolist(), strict=True)),
             intercept=intercept / math.log(10),
         ).bounded_by(trials)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from authorcli.arrays import Floats
+from authorcli.arrays import Floats, ratio, spread_of
 from authorcli.calibration.lengths import at_length
 from authorcli.calibration.logistic import fit_logistic
 from authorcli.schema import Schema
@@ -102,9 +102,9 @@ def mixture(parts: list[tuple[Floats, int]]) -> Floats:
 def _p_none(match: float, inside: Floats, outside: Floats) -> float:
     """Logistic regression between the two tables, so that a better match never looks worse."""
     values = np.r_[inside, outside]
-    scale = max(float(values.std()), 1e-9)
+    scale = float(ratio(1, spread_of(values)))
     slope, intercept = fit_logistic(
-        (values - values.mean()) / scale, np.arange(len(values)) < len(inside)
+        (values - values.mean()) * scale, np.arange(len(values)) < len(inside)
     )
-    logit = slope * (match - values.mean()) / scale + intercept
+    logit = slope * (match - values.mean()) * scale + intercept
     return float(1 / (1 + np.exp(np.clip(logit, -_MAX_LOGIT, _MAX_LOGIT))))

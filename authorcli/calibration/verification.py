@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from authorcli.arrays import Floats
+from authorcli.arrays import Floats, ratio, spread_of
 from authorcli.calibration.likelihood_ratio import SPREAD_WITHIN_KIND, RatioCurve
 from authorcli.calibration.trials import Trials
 from authorcli.records import TrialSummary
@@ -32,10 +32,10 @@ class Usual(Schema):
         logs = np.log(sizes)
         slope = np.polyfit(logs, values, 1)[0] if np.ptp(logs) > 0 else 0.0
         level = values - slope * logs
-        return cls(centre=float(np.median(level)), slope=slope, spread=float(level.std()) + 1e-9)
+        return cls(centre=float(np.median(level)), slope=slope, spread=float(spread_of(level)))
 
     def excess(self, value: float, size: float) -> float:
-        return (value - self.centre - self.slope * math.log(size)) / self.spread
+        return float(ratio(value - self.centre - self.slope * math.log(size), self.spread))
 
 
 class Cell(Schema):

@@ -23,23 +23,21 @@ class Copy(NamedTuple):
 
 def near_copies(parses: Sequence[Parse]) -> list[Copy]:
     """Each pair is listed both ways round."""
-    from scipy import sparse
-
     shingles = [quarter_of(ngrams(units.words(parse), _SHINGLE_WORDS)) for parse in parses]
     sizes = np.array([len(each) for each in shingles])
-    _, columns, spread = np.unique(
-        np.concatenate(shingles), return_inverse=True, return_counts=True
-    )
-    telling = ((spread > 1) & (spread <= _BOILERPLATE_TEXTS))[columns]
-    rows = np.repeat(np.arange(len(parses)), sizes)
-    holds = sparse.csr_array(
-        (np.ones(telling.sum(), np.int32), (rows[telling], columns[telling])),
-        shape=(len(parses), len(spread)),
-    )
-    shared = (holds @ holds.T).tocoo()
-    copied = (shared.row != shared.col) & (
-        shared.data >= _COPIED_SHARE * np.minimum(sizes[shared.row], sizes[shared.col])
-    )
-    texts = shared.row[copied]
-    columns_of_pairs = (texts, shared.col[copied], shared.data[copied] / sizes[texts])
-    return list(map(Copy, *(each.tolist() for each in columns_of_pairs)))
+    _, places, spread = np.unique(np.concatenate(shingles), return_inverse=True, return_counts=True)
+    telling = np.flatnonzero(((spread > 1) & (spread <= _BOILERPLATE_TEXTS))[places])
+    telling = telling[np.argsort(places[telling])]
+    shingle, text = places[telling], np.repeat(np.arange(len(parses)), sizes)[telling]
+    # In this order, the texts that share a shingle are neighbours.
+    pairs = [np.empty(0, int)]
+    for gap in range(1, _BOILERPLATE_TEXTS):
+        first, second = (
+            each[shingle[gap:] == shingle[:-gap]] for each in (text[gap:], text[:-gap])
+        )
+        pairs += [first * len(parses) + second, second * len(parses) + first]
+    codes, shared = np.unique(np.concatenate(pairs), return_counts=True)
+    texts, others = np.divmod(codes, len(parses))
+    copied = shared >= _COPIED_SHARE * np.minimum(sizes[texts], sizes[others])
+    columns = (texts, others, shared / sizes[texts])
+    return list(map(Copy, *(each[copied].tolist() for each in columns)))

@@ -6,11 +6,13 @@ from typer import Argument, Option
 
 from authorcli.cli.invocation import ReadingInvocation
 from authorcli.cli.options import (
+    AuthorOption,
     ClosedSetOption,
     ConfigOption,
     DeviceOption,
     ExplainOption,
     ParserModelOption,
+    PoolOption,
     ReferenceOption,
     ReportOption,
 )
@@ -20,11 +22,13 @@ def command(
     run: ReadingInvocation,
     texts: Annotated[
         list[str],
-        Argument(metavar="TEXTS...", help="Files, folders, JSONL or CSV tables, or - for stdin."),
+        Argument(metavar="TEXTS...", help="Files, folders, tables, mail, chats, or - for stdin."),
     ],
     model: Annotated[
         str | None, Option(metavar="FILE", help="An exported model. Else the project's.")
     ] = None,
+    author: AuthorOption = None,
+    pool: PoolOption = False,
     closed_set: ClosedSetOption = False,
     reference: ReferenceOption = None,
     explain: ExplainOption = False,
@@ -52,6 +56,8 @@ def command(
     for result in iter_attribute(
         as_paths(texts),
         model=model,
+        author=author,
+        pool=pool,
         closed_set=closed_set,
         reference=reference,
         explain=explain or report is not None,

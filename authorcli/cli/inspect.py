@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from authorcli.cli.invocation import ReadingInvocation
+from authorcli.cli.options import AuthorOption
 
 
 def command(
@@ -13,8 +14,9 @@ def command(
         list[str], Argument(metavar="PATHS...", help="The known texts first, then questioned ones.")
     ],
     text: Annotated[
-        bool, Option("--text", metavar="", help="Print the texts exactly as they are analysed.")
+        bool, Option("--text", metavar="", help="Print the texts as they are read.")
     ] = False,
+    author: AuthorOption = None,
 ) -> None:
     """List what each file holds and what is removed, and run the case checks.
 
@@ -23,11 +25,11 @@ def command(
     from authorcli.records import Failure, Inspection
     from authorcli.reports.escaping import printable
     from authorcli.reports.lines import INSPECTION_COLUMNS
-    from authorcli.reports.listings import inspection_report
+    from authorcli.reports.listings import add_to_listing, inspection_report
     from authorcli.workflows.inspect import inspect
 
-    listed: list[Inspection] = []
-    for result in inspect(paths, with_text=text, **run.options):
+    listed: dict[object, Inspection] = {}
+    for result in inspect(paths, with_text=text, author=author, **run.options):
         if isinstance(result, Failure) and text and not run.json:
             run.output.fail(result)
         elif isinstance(result, Failure) or run.json or not (text or run.output.is_interactive):
@@ -39,6 +41,6 @@ def command(
             )
             print(end="\f\n" * (len(paths) > 1 or result.id != paths[0]))
         else:
-            listed.append(result)
+            add_to_listing(listed, result)
     if listed:
-        run.output.display(inspection_report(listed))
+        run.output.display(inspection_report(list(listed.values())))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from authorcli.cli.options import (
     AllowUnencryptedOption,
+    AuthorColumnOption,
     DebugOption,
     JobsOption,
     JsonOption,
@@ -15,6 +16,7 @@ from authorcli.cli.options import (
     ProjectOption,
     QuietOption,
     SchedulerOption,
+    TextColumnOption,
 )
 
 if TYPE_CHECKING:
@@ -45,6 +47,8 @@ class ReadingInvocation(Invocation):
     language: LanguageOption = None
     pipeline: PipelineOption = None
     keep_typography: KeepTypographyOption = False
+    text_column: TextColumnOption = None
+    author_column: AuthorColumnOption = None
     offline: OfflineOption = False
     jobs: JobsOption = None
     scheduler: SchedulerOption = None
@@ -58,6 +62,8 @@ class ReadingInvocation(Invocation):
             "language": self.language,
             "pipeline": self.pipeline,
             "keep_typography": self.keep_typography,
+            "text_column": self.text_column,
+            "author_column": self.author_column,
             "offline": self.offline,
             "jobs": self.jobs,
             "scheduler": self.scheduler,

@@ -129,6 +129,26 @@ KeepTypographyOption = Annotated[
         help="Count quotation marks, ligatures and line breaks as style.",
     ),
 ]
+TextColumnOption = Annotated[
+    str | None,
+    Option("--text-column", metavar="NAME|N", help="A table's column of texts, if it is unclear."),
+]
+AuthorColumnOption = Annotated[
+    str | None,
+    Option("--author-column", metavar="NAME|N", help="A table's column of writers, or none."),
+]
+AuthorOption = Annotated[
+    list[str] | None,
+    Option(
+        "--author",
+        metavar="NAME",
+        help="Whose words to take from a source with several writers. Repeat it for each label "
+        "of one person.",
+    ),
+]
+PoolOption = Annotated[
+    bool, Option("--pool", metavar="", help="Give one answer for all of each writer's texts.")
+]
 ExplainOption = Annotated[
     bool, Option("--explain", metavar="", help="Show the evidence for and against.")
 ]

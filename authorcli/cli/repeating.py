@@ -25,7 +25,7 @@ def check_run(log: RunLog, prefix: str) -> RunCheck:
         raise AuthorcliError(f"Run {name} is of '{run.command}', which cannot be repeated.")
     if run.status == PIPE_CLOSED:
         raise AuthorcliError(f"Run {name} was cut short by a closed pipe; run its command again.")
-    if STDIN in run.inputs and sys.stdin.isatty():
+    if STDIN in run.inputs and (not sys.stdin or sys.stdin.isatty()):
         raise AuthorcliError(f"Run {name} read standard input; pipe the same text in again.")
     with contextlib.chdir(project.path / run.directory):
         files = {file: each for file, each in run.inputs.items() if file != STDIN}

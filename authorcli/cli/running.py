@@ -40,7 +40,7 @@ def _call(name: str, values: dict[str, Any], output: Output) -> Output:
     command = plugin.load()
     kind = next(iter(signature(command, eval_str=True).parameters.values())).annotation
     shared = signature(kind).parameters
-    invocation = kind(**{key: values[key] for key in shared})
+    invocation = kind(**{key: values[key] for key in shared if key in values})
     invocation.output = output
     with plugin.blamed():
         command(invocation, **{key: each for key, each in values.items() if key not in shared})

@@ -25,7 +25,7 @@ def command(
     from authorcli.cli.repeating import check_run
     from authorcli.project.directory import Project
     from authorcli.project.runs import RunLog
-    from authorcli.records import RunSummary
+    from authorcli.records import Failure, RunSummary
     from authorcli.reports.listings import run_check_report, runs_report
 
     log = RunLog(Project.existing(run.project))
@@ -34,8 +34,16 @@ def command(
     if run_id:
         run.output.show(check_run(log, run_id), run_check_report)
         return
-    summaries = [
-        RunSummary(name, each.time, each.command_line, each.status, each.results, each.first_lines)
-        for name, each in sorted(map(log.read, log.ids()), key=lambda found: found[1].time)
-    ]
-    run.output.show_all(summaries, runs_report)
+    summaries, damaged = [], []
+    for name in sorted(log.ids()):
+        try:
+            _, each = log.read(name)
+        except AuthorcliError as error:
+            damaged.append(Failure(name, str(error)))
+            continue
+        summaries.append(
+            RunSummary(
+                name, each.time, each.command_line, each.status, each.results, each.first_lines
+            )
+        )
+    run.output.show_all([*sorted(summaries, key=lambda each: each.time), *damaged], runs_report)

@@ -23,7 +23,7 @@ def command(
         str,
         Argument(
             metavar="CORPUS",
-            help="A subfolder per author, Author_Title.txt files, or a JSONL or CSV table.",
+            help="A subfolder per author, Author_Title.txt files, a table, mail or a chat.",
         ),
     ],
     method: AttributionMethodOption = None,

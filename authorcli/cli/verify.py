@@ -6,8 +6,10 @@ from typer import Argument, Option
 
 from authorcli.cli.invocation import ReadingInvocation
 from authorcli.cli.options import (
+    AuthorOption,
     ConfigOption,
     ExplainOption,
+    PoolOption,
     PresetOption,
     ReferenceOption,
     ReportOption,
@@ -21,7 +23,8 @@ from authorcli.errors import AuthorcliError
 def command(
     run: ReadingInvocation,
     known: Annotated[
-        str | None, Argument(metavar="KNOWN", help="One author's texts: a file or a folder.")
+        str | None,
+        Argument(metavar="KNOWN", help="One author's texts, or any source with --author."),
     ] = None,
     unknown: Annotated[
         list[str] | None,
@@ -30,6 +33,11 @@ def command(
     pan: Annotated[
         str | None, Option(metavar="DIR", help="Answer a folder of PAN problems instead.")
     ] = None,
+    author: AuthorOption = None,
+    questioned_author: Annotated[
+        list[str] | None, Option(metavar="NAME", help="As --author, but for UNKNOWN.")
+    ] = None,
+    pool: PoolOption = False,
     reference: ReferenceOption = None,
     method: VerificationMethodOption = "fusion",
     preset: PresetOption = "default",
@@ -50,6 +58,8 @@ def command(
 
     if pan and explain:
         raise AuthorcliError("--explain is for one case; give its known and unknown texts instead.")
+    if pan and (author or questioned_author or pool):
+        raise AuthorcliError("A PAN problem has one writer a side; drop --author and --pool.")
     run.output.wants_reasons = explain
     if pan and not known:
         results = verify_pan(
@@ -65,6 +75,9 @@ def command(
         results = iter_verify(
             as_paths([known]),
             as_paths(unknown),
+            author=author,
+            questioned_author=questioned_author,
+            pool=pool,
             explain=explain or report is not None,
             reference=reference,
             method=method,

@@ -6,7 +6,7 @@ from pathlib import Path
 from authorcli.conformance.writers import imaginary_writers
 from authorcli.errors import AuthorcliError
 from authorcli.plugins import BrokenPluginError
-from authorcli.reading.formats.catalogue import read_any
+from authorcli.reading.formats.catalogue import extract_from
 from authorcli.reading.given import Text
 from authorcli.reading.sources import require_all
 from authorcli.workflows.attribute import attribute
@@ -56,7 +56,7 @@ def check_reader(name: str, scratch: Path) -> None:
 
     def read(content: bytes) -> object:
         try:
-            return read_any(str(scratch / f"absent.{name}"), content, name)[1].text
+            return extract_from(str(scratch / f"absent.{name}"), content, name).text
         except BrokenPluginError:
             raise
         except AuthorcliError:

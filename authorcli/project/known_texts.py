@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from authorcli.arrays import Array
 from authorcli.atomic import write_atomically
 from authorcli.checks.passage_index import PassageIndex
 from authorcli.errors import AuthorcliError
@@ -35,11 +36,18 @@ class StoredTexts:
         rows = (json.dumps({key: getattr(each, key) for key in _KEPT}) for each in documents)
         write_atomically(self.folder / _TEXTS, gzip.compress("\n".join(rows).encode(), 1, mtime=0))
 
-    def index(self) -> PassageIndex:
+    def index(self, authors: Sequence[str]) -> PassageIndex:
         """Mapped, not read: a look-up touches a few pages of it."""
+
+        def load(name: str) -> Array:
+            array: Array = np.load(self.folder / f"passage-{name}.npy", mmap_mode="r")
+            return array
+
         try:
-            paths = (self.folder / f"passage-{name}.npy" for name in PassageIndex._fields)
-            return PassageIndex(*(np.load(each, mmap_mode="r") for each in paths))
+            # A model of format 1 knows each passage's author, but not its file.
+            if (self.folder / "passage-authors.npy").exists():
+                return PassageIndex(load("hashes"), load("authors"), np.array(authors), np.empty(0))
+            return PassageIndex(*map(load, PassageIndex._fields))
         except (OSError, ValueError, EOFError) as error:
             raise self._damaged() from error
 

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 from authorcli.attribution.scoring import Scorer
 from authorcli.calibration.fusion import Fusion
 from authorcli.calibration.open_set import OpenSet
+from authorcli.checks.formulas import Formulas
 from authorcli.choices import Device
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
 from authorcli.reading.files import note_input, read_unnoted, unreadable
-from authorcli.reading.normalise import NORMALISATION_VERSION
 from authorcli.records import HeldOutResults
 from authorcli.runtime import metadata, open_session, uses_cuda
 from authorcli.schema import Schema
@@ -25,7 +25,7 @@ from authorcli.version import VERSION
 if TYPE_CHECKING:
     import onnx
 
-FORMAT = 1
+FORMAT = 2
 _MAX_BYTES = (2 << 30) - 1
 _ID_DIGITS = 12
 _DIGEST_DIGITS = 64
@@ -63,6 +63,7 @@ class Model:
     scorer: Scorer
     fusion: Fusion
     open_set: OpenSet
+    formulas: Formulas
     constituency_weights: bytes | None
     is_on_gpu: bool
     content: bytes = field(repr=False)
@@ -77,6 +78,7 @@ def pack(
     encoders: dict[str, dict[str, Any]],
     fusion: Fusion,
     open_set: OpenSet,
+    formulas: Formulas,
     constituency_weights: bytes | None,
 ) -> bytes:
     entries = {
@@ -85,6 +87,7 @@ def pack(
         "encoders": json.dumps(encoders),
         "fusion": fusion.model_dump_json(),
         "open_set": open_set.model_dump_json(),
+        "formulas": json.dumps(sorted(formulas.hashes)),
         "parser": base64.b64encode(constituency_weights or b"").decode(),
     }
     for key, value in entries.items():
@@ -140,10 +143,6 @@ def unpack(content: bytes, name: str, device: Device = "cpu") -> Model:
                 f"{name} is in model format {stored['format']}, and this authorcli reads format "
                 f"{FORMAT}; upgrade authorcli."
             )
-        if json.loads(stored["card"])["normalisation"] != NORMALISATION_VERSION:
-            raise AuthorcliError(
-                f"{name} expects text cleaned by another authorcli; train it again."
-            )
         card = Card.model_validate_json(stored["card"])
         open_set = OpenSet.model_validate_json(stored["open_set"])
         piece_words = min(card.settings.training.piece_words, open_set.longest)
@@ -153,6 +152,7 @@ def unpack(content: bytes, name: str, device: Device = "cpu") -> Model:
             Scorer(session, json.loads(stored["encoders"]), piece_words),
             Fusion.model_validate_json(stored["fusion"]),
             open_set,
+            Formulas(frozenset(json.loads(stored.get("formulas", "[]")))),
             base64.b64decode(stored["parser"]) or None,
             uses_cuda(session),
             content,

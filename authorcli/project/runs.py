@@ -52,16 +52,16 @@ class RunLog:
         return [each.stem for each in self._folder.glob("*.json")]
 
     def read(self, prefix: str) -> tuple[str, Run]:
-        exact = prefix.isalnum() and (self._folder / f"{prefix}.json").is_file()
+        exact = Path(prefix).name == prefix and os.path.lexists(self._folder / f"{prefix}.json")
         name = prefix if exact else self.project.only("run", prefix, self.ids())
         path = self._folder / f"{name}.json"
-        content = path.read_bytes()
         try:
+            content = path.read_bytes()
             if sha256(content).startswith(name):
                 return name, Run.model_validate(json.loads(content))
-        except (ValueError, ValidationError):
+        except (OSError, ValueError, ValidationError):
             pass
-        raise AuthorcliError(f"{path} was changed after it was written; restore it.")
+        raise AuthorcliError(f"{path} is damaged, or was changed after it was written; restore it.")
 
     @property
     def _folder(self) -> Path:

@@ -1,29 +1,39 @@
 """Texts labelled by author, in any of the corpus layouts."""
 
-import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from pathlib import Path
 
 import numpy as np
 
 from authorcli.arrays import Ints
 from authorcli.errors import AuthorcliError
-from authorcli.file_names import spelled
 from authorcli.hashing import sha256
-from authorcli.reading.documents import DEFAULT_READING, Document, Reading
-from authorcli.reading.folders import entries
-from authorcli.reading.given import Labelled, Source, Text, Texts, each_of, name_of
-from authorcli.reading.sources import holds_several, read_source, require_all
-from authorcli.records import Failure, Notice
+from authorcli.reading.documents import DEFAULT_READING, Document, Reading, naming
+from authorcli.reading.formats.catalogue import CHATS, MAIL, SEVERAL_TEXTS
+from authorcli.reading.given import Labelled, Texts, each_of, name_of
+from authorcli.reading.sources import Found, files_in, read_files, read_source, require_all
+from authorcli.reading.writers import (
+    Names,
+    folder_name,
+    is_one_writer,
+    label_by_place,
+    legible,
+    one_writer,
+    plain_spelling,
+    written_by,
+)
+from authorcli.records import Notice
 from authorcli.wording import some_of
 
 KNOWN_AUTHOR = "-"
 _LAYOUTS = (
     "a folder with one subfolder per author, a folder of Author_Title.txt files, "
-    "a mailbox, or a JSONL or CSV table with 'author' and 'text'"
+    "mail, a chat export, or a table with 'author' and 'text'"
 )
+_KEEP_ONE = "keep only that author's messages or rows"
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,7 @@ def read_corpus(given: Labelled, reading: Reading = DEFAULT_READING) -> Corpus:
         )
     spellings: dict[str, str] = {}
     for author in authors:
-        if (other := spellings.setdefault(_plain_spelling(author), author)) != author:
+        if (other := spellings.setdefault(plain_spelling(author), author)) != author:
             raise AuthorcliError(
                 f"{source} has the authors '{other}' and '{author}'; "
                 "spell one person one way, or two people more distinctly."
@@ -65,106 +75,112 @@ def read_corpus(given: Labelled, reading: Reading = DEFAULT_READING) -> Corpus:
     return corpus
 
 
-def read_reference_texts(source: Labelled, reading: Reading = DEFAULT_READING) -> Corpus:
-    """Other writers' texts: a corpus, or loose files that name no author."""
+def read_labelled(
+    source: Labelled, reading: Reading = DEFAULT_READING, needs_authors: bool = True
+) -> Corpus:
+    """Without `needs_authors`, loose files that name no author are read too."""
     if isinstance(source, Mapping):
-        return read_labelled(source, reading)
-    path = Path(source)
-    held = entries(path) if path.is_dir() else [path]
-    prefixes = {each.name.partition("_")[0] if "_" in each.name[1:] else "" for each in held}
-    is_stylo = len(prefixes) > 1 and "" not in prefixes
-    if is_stylo or any(each.is_dir() for each in held) or all(map(holds_several, held)):
-        return read_labelled(source, reading)
-    return _with_words(require_all(read_source(source, reading)), [])
-
-
-def author_by_place(corpus: Path, document: Document) -> str:
-    """Whom `read_labelled` or `read_known` would take for the author of a text found there."""
-    if document.author or not corpus.is_dir():
-        return document.author or KNOWN_AUTHOR
-    first, *deeper = Path(document.id).relative_to(corpus).parts
-    return first if deeper else first.partition("_")[0] if "_" in first else corpus.resolve().name
-
-
-def read_labelled(source: Labelled, reading: Reading = DEFAULT_READING) -> Corpus:
-    if isinstance(source, Mapping):
-        items = (_named(each_of(own, name), name, name, reading) for name, own in source.items())
-        return _with_words(require_all(chain.from_iterable(items)), [])
-    path, warnings = Path(source), []
-    if path.is_dir():
-        held = entries(path, reading.skip)
-        folders = [each for each in held if each.is_dir()]
-        loose = [each for each in held if not each.is_dir()]
-        if folders and loose:
-            names = [each.name for each in loose]
-            warnings.append(_left_out("outside-author-folders", "in no author's folder", names))
-        if not held:
-            raise AuthorcliError(f"{source} holds no files; a corpus is {_LAYOUTS}.")
-        documents = require_all(
-            item for each in folders or loose for item in _by_author(each, reading)
-        )
-    elif path.exists() and not holds_several(path):
+        documents = [
+            replace(each, author=legible(name))
+            for name, own in source.items()
+            for each in one_writer(
+                name, chain(*(read_source(one, reading) for one in each_of(own, name))), _KEEP_ONE
+            )
+        ]
+        return _with_words(documents, [])
+    with files_in(name := os.fspath(source), reading) as found:
+        has_folders = any(len(each.file.place) > 1 for each in found)
+        is_stray = [
+            has_folders and len(each.file.place) == 1 and each.format not in CHATS | MAIL
+            for each in found
+        ]
+        wanted = [each for each, out in zip(found, is_stray, strict=True) if not out]
+        read = list(read_files(wanted, reading))
+    documents = require_all(item for _, item in read)
+    if needs_authors and not found[0].file.place and found[0].format not in SEVERAL_TEXTS:
         raise AuthorcliError(f"{source} is not a corpus; give {_LAYOUTS}.")
-    else:
-        documents = require_all(read_source(source, reading))
-    return _with_words(documents, warnings)
+    strays = [each.file.place[0] for each, out in zip(found, is_stray, strict=True) if out]
+    message = f"Left out as in no author's folder: {some_of(strays)}."
+    warnings = [Notice("outside-author-folders", message)] * bool(strays)
+    files = [each for each, _ in read]
+    if _are_by_sender(files, documents):
+        unsent = [each for each in documents if not each.author]
+        warnings += naming("no-sender", "Left out as having no sender", unsent)
+        return _with_words([each for each in documents if each.author], warnings)
+    labels = [
+        label_by_place(each) if has_folders or each.format not in SEVERAL_TEXTS else None
+        for each in files
+    ]
+    unnamed = [
+        each.id
+        for each, file, label in zip(documents, files, labels, strict=True)
+        if not (label or file.format in SEVERAL_TEXTS)
+    ]
+    if unnamed and needs_authors:
+        raise AuthorcliError(f"{unnamed[0]} names no author; a corpus is {_LAYOUTS}.")
+    if not (needs_authors or has_folders) and (unnamed or len(set(labels)) < 2):
+        return _with_words(documents, warnings)
+    for label, own in _grouped(labels, documents).items():
+        one_writer(os.path.join(name, label), own, _KEEP_ONE)  # noqa: PTH118 - keeps "./"
+    labelled = zip(documents, labels, strict=True)
+    return _with_words(
+        [replace(e, author=label) if label else e for e, label in labelled], warnings
+    )
 
 
-def read_known(texts: Texts, reading: Reading = DEFAULT_READING) -> Corpus:
+def read_known(texts: Texts, reading: Reading = DEFAULT_READING, author: Names = None) -> Corpus:
     """One author's texts, who is named after their folder unless the texts name them."""
     given = list(each_of(texts, "known text"))
-    path = given[0] if len(given) == 1 and isinstance(given[0], str) else None
-    source = path or "The known writing"
-    items = (item for each in given for item in read_source(each, reading))
-    known = _with_words(require_all(_one_writer(items, source)), [])
-    if not known.documents:
+    path = given[0] if len(given) == 1 and isinstance(given[0], str) else ""
+    source, folder = path or "The known writing", folder_name(path)
+    items = chain(*(written_by(each, author, reading, trusts_file_names=True) for each in given))
+    remedy = "choose one with --author, or repeat that for each label of one person"
+    documents = require_all(items) if author else one_writer(source, items, remedy)
+    known = _with_words(documents, [])
+    if not any(each.has_words for each in known.documents):
         raise AuthorcliError(f"{source} has no text with words of its own; give the known texts.")
-    name = Path(path).resolve().name if path and Path(path).is_dir() else KNOWN_AUTHOR
-    author = next(iter(known.authors), spelled(name))
-    return replace(known, documents=[replace(each, author=author) for each in known.documents])
+    name = next(iter(known.authors), folder or KNOWN_AUTHOR)
+    return replace(known, documents=[replace(each, author=name) for each in known.documents])
 
 
-def _one_writer(items: Iterable[Document | Failure], name: Source) -> list[Document | Failure]:
-    """A mailbox holds the mail that its owner received, too."""
-    read = list(items)
-    named = sorted({each.author for each in read if isinstance(each, Document) and each.author})
-    if len(set(map(_plain_spelling, named))) > 1:
-        raise AuthorcliError(
-            f"{name} should hold one author's texts, but names {some_of(named)}; keep only that "
-            "author's messages or rows."
-        )
-    return read
+def _are_by_sender(files: Sequence[Found], documents: Sequence[Document]) -> bool:
+    """Whether these are conversations, and not authors' folders that happen to hold mail."""
+    is_message = [each.format in CHATS | MAIL for each in files]
+    messages = [each for each, is_one in zip(documents, is_message, strict=True) if is_one]
+    senders = {each.author for each in messages}
+    if len(messages) < len(documents):
+        # An exported chat lies among the documents that were attached to it.
+        is_chat = [each.format in CHATS and len(each.file.place) == 1 for each in files]
+        return any(is_chat)
+    folders = [label_by_place(each) if len(each.file.place) > 1 else None for each in files]
+    if not all(folders) or any(each.format == "slack" for each in files):
+        return len(senders) > 1 or any(each.format in SEVERAL_TEXTS for each in files)
+    groups = _grouped(folders, documents).values()
+    is_mixed = any(not is_one_writer(own[0], each) for own in groups for each in own if each.author)
+    return is_mixed or 1 < len(senders) < len(groups)
+
+
+def _grouped(
+    labels: Iterable[str | None], documents: Iterable[Document]
+) -> dict[str, list[Document]]:
+    groups = defaultdict(list)
+    for label, each in zip(labels, documents, strict=True):
+        if label:
+            groups[label].append(each)
+    return groups
 
 
 def _with_words(documents: list[Document], warnings: list[Notice]) -> Corpus:
-    if wordless := [each.id for each in documents if not each.has_words]:
-        warnings.append(_left_out("no-words", "without words of their own", wordless))
-    return Corpus([each for each in documents if each.has_words], tuple(warnings))
-
-
-def _by_author(path: Path, reading: Reading) -> Iterator[Document | Failure]:
-    """An author's folder, an `Author_Title` file, or a table or mailbox of its own authors."""
-    author = path.name if path.is_dir() else path.name.partition("_")[0]
-    if not path.is_dir() and holds_several(path):
-        yield from read_source(path, reading)
-    elif not path.is_dir() and author in ("", path.name):
-        raise AuthorcliError(f"{path} names no author; a corpus is {_LAYOUTS}.")
-    else:
-        yield from _named([path], author, path, reading)
-
-
-def _named(
-    sources: Iterable[Source | Text], author: str, place: Source, reading: Reading
-) -> Iterator[Document | Failure]:
-    legible = spelled(author).encode(errors="backslashreplace").decode()
-    name = unicodedata.normalize("NFC", legible).strip()
-    for item in _one_writer((one for each in sources for one in read_source(each, reading)), place):
-        yield item if isinstance(item, Failure) else replace(item, author=name)
-
-
-def _plain_spelling(author: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", author).casefold().split()).strip(".,;")
-
-
-def _left_out(code: str, reason: str, names: list[str]) -> Notice:
-    return Notice(code, f"Left out as {reason}: {some_of(names)}.")
+    """A message of nothing but an emoji stays: it counts together with its writer's others."""
+    is_kept = [each.has_words or bool(each.text and each.envelope) for each in documents]
+    wordless = [each for each, kept in zip(documents, is_kept, strict=True) if not kept]
+    kept = [each for each, kept in zip(documents, is_kept, strict=True) if kept]
+    cut = [each for each in kept if each.is_mostly_removed]
+    return Corpus(
+        kept,
+        (
+            *warnings,
+            *naming("no-words", "Left out as without words of their own", wordless),
+            *naming("mostly-removed", "Mostly quoted text, signatures or the like", cut),
+        ),
+    )

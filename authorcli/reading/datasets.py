@@ -9,15 +9,15 @@ from typing import Any
 from authorcli.errors import AuthorcliError
 from authorcli.reading.corpus import Corpus, read_corpus, read_labelled
 from authorcli.reading.documents import DEFAULT_READING, Document, Reading
-from authorcli.reading.files import read_bytes
+from authorcli.reading.files import content_suffix, read_bytes
 from authorcli.reading.folders import entries
 from authorcli.reading.given import Labelled, name_of
 from authorcli.reading.limits import MAX_TEXT_BYTES
-from authorcli.reading.sources import read_texts
-from authorcli.reading.tables import is_table
+from authorcli.reading.writers import read_texts
 from authorcli.records import Notice
 
 PAN_OUTSIDER = "<UNK>"
+_TABLE_SUFFIXES = (".jsonl", ".ndjson", ".csv", ".tsv", ".xlsx", ".ods", ".mbox", ".zip")
 _PAN_INDEX = "collection-info.json"
 
 
@@ -37,7 +37,7 @@ def find_pair(folder: Path) -> tuple[Path, Path] | None:
     named = {
         each.name.lower().partition(".")[0]: each
         for each in held
-        if each.is_dir() or is_table(each)
+        if each.is_dir() or content_suffix(each) in _TABLE_SUFFIXES
     }
     return (named["train"], named["test"]) if {"train", "test"} <= named.keys() else None
 

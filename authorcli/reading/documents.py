@@ -1,40 +1,49 @@
 """A text as read, and where it came from."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
-from authorcli.reading.extract import Extract
+from authorcli.reading.extract import Envelope, Extract
 from authorcli.reading.folders import Skip
-from authorcli.reading.formats.markup import html_text
 from authorcli.reading.normalise import (
-    BLANK_LINE,
     normalise,
     normalise_lines,
     plain_line_ends,
     visible,
     with_typography,
+    without_edition,
+    without_mojibake,
 )
 from authorcli.reading.own_words import own_words
-from authorcli.records import Removal
+from authorcli.records import Notice, Removal, summed
+from authorcli.wording import some_of
 
 _LETTER = re.compile(r"[^\W\d_]")
-_HTML = re.compile(r"</(?:p|div|span|a|b|i|u|em|strong|li|td)>|<br ?/?>", re.IGNORECASE)
-_WORD = re.compile(r"[\u3040-\u9fff]|\w[^\s\u3040-\u9fff]*")
+_IDEOGRAPHS, _UNSPACED = "\u3040-\u9fff", "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff"
+_WORD = re.compile(rf"[{_IDEOGRAPHS}]|[{_UNSPACED}]{{1,4}}|\w[^\s{_IDEOGRAPHS}{_UNSPACED}]*")
+_NO_ENVELOPE = Envelope()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Document:
     id: str
     text: str
     """Normalised."""
     sha256: str
-    """Of the file's bytes, or of a table row's text in UTF-8."""
+    """Of the file's or the mail's bytes, or of a row's or a chat message's text in UTF-8."""
     author: str | None = None
     work: str | None = None
     format: str = "text"
     removed: tuple[Removal, ...] = ()
+    envelope: Envelope | None = None
+    """Of a message."""
+    parts: tuple[str, ...] = ()
+    """The ids of the texts that this one was joined from."""
+    notes: tuple[Notice, ...] = ()
+    """From the case checks that changed it."""
 
     @property
     def has_words(self) -> bool:
@@ -42,8 +51,27 @@ class Document:
 
     @property
     def word_count(self) -> int:
-        """An ideograph counts as a word, since its script has no spaces."""
-        return len(_WORD.findall(self.text))
+        return count_words(self.text)
+
+    @property
+    def is_mostly_removed(self) -> bool:
+        return bool(self.removed) and sum(each.words for each in self._cuts) > self.word_count
+
+    @property
+    def _cuts(self) -> list[Removal]:
+        """A mail's headers are no part of its text, however long they are."""
+        return [each for each in self.removed if each.words and each.kind != "mail headers"]
+
+    @property
+    def warnings(self) -> tuple[Notice, ...]:
+        if not self.is_mostly_removed:
+            return self.notes
+        kinds = ", ".join(dict.fromkeys(each.kind for each in self._cuts))
+        message = (
+            f"Most of the file was left out ({kinds}), and {self.word_count:,} words remain; "
+            "`authorcli inspect --text` shows them."
+        )
+        return (*self.notes, Notice("mostly-removed", message))
 
     def require_words(self) -> "Document":
         if not self.has_words:
@@ -56,29 +84,68 @@ class Document:
 
 @dataclass(frozen=True)
 class Reading:
-    """How texts are cleaned, and who is told of a file that is passed over."""
+    """How texts are found and cleaned, and who is told of a file that is passed over."""
 
     keep_typography: bool = False
+    keep_edition: bool = False
+    """Leaves quotation marks and dashes in the style that they were written in."""
     tokenized: bool = False
+    text_column: str | None = None
+    author_column: str | None = None
     skip: Skip | None = None
 
     def document(self, name: str, digest: str, kind: str, extract: Extract) -> Document:
         if self.tokenized:
             return Document(name, normalise_lines(extract.text), digest, format=kind)
         lines = plain_line_ends if self.keep_typography else visible
-        own = own_words(Extract(lines(extract.text), extract.removed))
-        text = (with_typography if self.keep_typography else normalise)(own.text)
-        return Document(name, text, digest, format=kind, removed=own.removed)
+        if (text := lines(without_mojibake(extract.text))) != extract.text:
+            extract = replace(extract, text=text)
+        if "\f" in text:
+            from authorcli.reading.pages import without_running_lines
 
-    def row(self, name: str, text: str) -> Document:
-        """Exports from forums and mail systems often leave HTML in their cells."""
-        extract = (
-            html_text(name, BLANK_LINE.sub("<p>", text), is_mail=True)
-            if _HTML.search(text)
-            else Extract(text)
+            extract = extract.cut_to(without_running_lines(text), "page headers")
+        own = own_words(extract)
+        text = (with_typography if self.keep_typography else normalise)(own.text)
+        sender, _, _, work, *_ = own.envelope or _NO_ENVELOPE
+        return Document(
+            name, self.levelled(text), digest, sender, work, kind, own.removed, own.envelope
         )
-        # JSON can spell half a surrogate pair, which UTF-8 cannot.
-        return self.document(name, sha256(text.encode(errors="surrogatepass")), "row", extract)
+
+    def levelled(self, text: str) -> str:
+        return text if self.keep_edition or self.keep_typography else without_edition(text)
 
 
 DEFAULT_READING = Reading()
+
+
+def count_words(text: str) -> int:
+    """In scripts without spaces, an ideograph or about four letters count as a word."""
+    return len(_WORD.findall(text))
+
+
+def text_sha256(text: str) -> str:
+    # JSON can spell half a surrogate pair, which UTF-8 cannot.
+    return sha256(text.encode(errors="surrogatepass"))
+
+
+def joined(documents: Sequence[Document], name: str | None = None) -> Document:
+    """One writer's texts as one, each starting a paragraph."""
+    first = documents[0]
+    if len(documents) == 1 and not name:
+        return first
+    return replace(
+        first,
+        id=name or f"{first.id} and {len(documents) - 1} more",
+        text="\n".join(each.text for each in documents if each.text),
+        sha256=sha256("\n".join(each.sha256 for each in documents)),
+        removed=summed(each for one in documents for each in one.removed),
+        envelope=None,
+        notes=next((each.notes for each in documents if each.notes), ()),
+        parts=tuple(each.id for each in documents),
+    )
+
+
+def naming(code: str, message: str, documents: Sequence[Document]) -> tuple[Notice, ...]:
+    """A warning about some texts, if there are any."""
+    named = some_of([each.id for each in documents])
+    return (Notice(code, f"{message}: {named}."),) if documents else ()

@@ -3,15 +3,19 @@
 import gzip
 import hashlib
 import io
+import os
 import sys
+import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO, cast
 
-import chardet
+from chardet import EncodingEra, detect
 
 from authorcli.errors import AuthorcliError
 from authorcli.hashing import sha256
@@ -20,6 +24,9 @@ from authorcli.reading.limits import MAX_TABLE_BYTES, MAX_TEXT_BYTES, too_large
 STDIN = "-"
 _CHUNK_BYTES = 1 << 20
 _SAMPLE_CHUNKS = 4
+_OPENING_BYTES = 50_000
+# Mainframe and printer code pages would only ever be mistaken for UTF-8 with a damaged byte.
+_ERAS = EncodingEra.ALL & ~(EncodingEra.MAINFRAME | EncodingEra.LEGACY_REGIONAL)
 _hashes_of_inputs: ContextVar[dict[str, str] | None] = ContextVar("inputs", default=None)
 
 
@@ -32,6 +39,69 @@ def noting_inputs() -> Iterator[dict[str, str]]:
         yield hashes
     finally:
         _hashes_of_inputs.reset(previous)
+
+
+@dataclass(frozen=True)
+class File:
+    """A file on disk or in an archive. Evidence is only ever opened to read."""
+
+    name: str
+    place: tuple[str, ...] = ()
+    """Its path inside the folder or archive that the user named."""
+    member: Callable[[], IO[bytes]] | None = None
+    """Opens a file that is not on disk."""
+    unpacked_size: int = 0
+    """Of a file in an archive."""
+
+    @classmethod
+    def at(cls, name: str, limit: int = MAX_TEXT_BYTES) -> "File":
+        """A pipe can be read only once, so its content is kept."""
+        if name != STDIN and (os.path.isfile(name) or not os.path.exists(name)):  # noqa: PTH110, PTH113 - Path's raise for an overlong name
+            return cls(name)
+        return cls(name, member=partial(io.BytesIO, read_bytes(name, limit)))
+
+    @property
+    def suffix(self) -> str:
+        return content_suffix(Path(self.name))
+
+    def opening(self) -> bytes:
+        """Enough of the content to tell its format."""
+        with self.open() as file:
+            return file.read(_OPENING_BYTES)
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """Gunzipped, if its name says so."""
+        with self._stored() as stored, _unzipped(self.name, stored) as file:
+            yield file
+
+    def note(self, limit: int) -> None:
+        """Record a file that is read piece by piece as an input, unless it is over the limit."""
+        if not self.member:
+            file_sha256(self.name, limit)
+
+    def content(self, limit: int = MAX_TEXT_BYTES) -> tuple[bytes, str]:
+        """The bytes after any gunzipping, and the SHA-256 of those that are stored."""
+        with self._stored(limit) as file:
+            stored = _up_to(self.name, file, limit)
+        digest = sha256(stored) if self.member else note_input(self.name, sha256(stored))
+        if not self.name.lower().endswith(".gz"):
+            return stored, digest
+        with _unzipped(self.name, io.BytesIO(stored)) as file:
+            return _up_to(self.name, file, limit), digest
+
+    def lines(self) -> Iterator[str]:
+        """With their ends. Only a few are ever in memory."""
+        self.note(MAX_TABLE_BYTES)
+        with self.open() as file, _decoding(self.name):
+            encoding = _encoding(self.name, _telling_sample(self.name, file))
+            file.seek(0)
+            lines = io.TextIOWrapper(file, encoding, newline="")
+            yield lines.readline().removeprefix("\ufeff")
+            yield from lines
+
+    def _stored(self, limit: int = sys.maxsize) -> AbstractContextManager[IO[bytes]]:
+        return self.member() if self.member else _opened(self.name, limit)
 
 
 def content_suffix(path: Path) -> str:
@@ -66,26 +136,8 @@ def file_sha256(name: str, limit: int = sys.maxsize) -> str:
     return note_input(name, digest.hexdigest())
 
 
-def read_content(name: str, limit: int = MAX_TEXT_BYTES) -> tuple[bytes, bytes]:
-    """A file's bytes after any gunzipping, and as stored."""
-    stored = read_bytes(name, limit)
-    with _unzipped(name, io.BytesIO(stored)) as file:
-        return _up_to(name, file, limit), stored
-
-
 def read_text(name: str, limit: int = MAX_TEXT_BYTES) -> str:
-    return decode(name, read_content(name, limit)[0]).removeprefix("\ufeff")
-
-
-def read_lines(name: str) -> Iterator[str]:
-    """A table's lines with their ends, of which only a few are ever in memory."""
-    file_sha256(name, MAX_TABLE_BYTES)
-    with _opened(name) as stored, _unzipped(name, stored) as file, _decoding(name):
-        encoding = _encoding(name, _telling_sample(name, file))
-        file.seek(0)
-        lines = io.TextIOWrapper(file, encoding, newline="")
-        yield lines.readline().removeprefix("\ufeff")
-        yield from lines
+    return decode(name, File.at(name, limit).content(limit)[0]).removeprefix("\ufeff")
 
 
 def decode(name: str, content: bytes) -> str:
@@ -104,6 +156,8 @@ def unreadable(name: str, error: Exception) -> AuthorcliError:
 def _opened(name: str, limit: int = sys.maxsize) -> Iterator[IO[bytes]]:
     try:
         if name == STDIN:
+            if sys.stdin is None:
+                raise AuthorcliError("Standard input is closed; pipe a text in, or name a file.")
             yield sys.stdin.buffer
             return
         with Path(name).open("rb") as file:
@@ -118,7 +172,7 @@ def _opened(name: str, limit: int = sys.maxsize) -> Iterator[IO[bytes]]:
 def _unzipped(name: str, stored: IO[bytes]) -> Iterator[IO[bytes]]:
     try:
         yield cast("IO[bytes]", gzip.open(stored)) if name.lower().endswith(".gz") else stored  # noqa: SIM115
-    except (OSError, EOFError, zlib.error) as error:
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile) as error:
         raise unreadable(name, error) from error
 
 
@@ -133,8 +187,8 @@ def _decoding(name: str) -> Iterator[None]:
 
 
 def _encoding(name: str, content: bytes) -> str:
-    found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)["encoding"]
-    if not found:
+    guess = detect(content, encoding_era=_ERAS, max_bytes=len(content) + 1, prefer_superset=True)
+    if not (found := guess["encoding"]):
         raise AuthorcliError(
             f"{name} is a binary file of a type that is not read; save it as DOCX, PDF or plain "
             "text."

@@ -10,7 +10,7 @@ from authorcli.errors import AuthorcliError
 from authorcli.reading.files import unreadable
 from authorcli.reading.limits import MAX_FOLDER_DEPTH
 
-Skip: TypeAlias = Callable[[Path, str], None]
+Skip: TypeAlias = Callable[[Path | str, str], None]
 """Is told of a file that is passed over, and of what it is."""
 
 _CLUTTER = (".ds_store", "._*", "thumbs.db", "~$*", "__macosx", ".authorcli")
@@ -52,8 +52,13 @@ def is_clutter(path: Path) -> bool:
     return _matches(path, _CLUTTER)
 
 
+def is_hidden(path: Path) -> bool:
+    return _matches(path, _HIDDEN)
+
+
 def _reason_to_skip(path: Path) -> str | None:
-    if _matches(path, _HIDDEN):
+    # A Maildir keeps its sent mail in a folder such as .Sent.
+    if is_hidden(path) and not (path / "cur").is_dir():
         return "hidden or a backup"
     if path.is_file() or not path.exists():
         return None

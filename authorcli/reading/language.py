@@ -9,6 +9,7 @@ from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
 
 from authorcli.arrays import unpack_arrays
 from authorcli.atomic import write_if_possible
+from authorcli.batching import batches
 from authorcli.user_cache import LANGUAGES, cache_folder
 
 UNDETERMINED = "und"
@@ -23,7 +24,10 @@ def detect(text: str, expected: Collection[str]) -> str:
     for size in (_GLANCE_CHARACTERS, _SAMPLE_CHARACTERS):
         # The middle of a text is clear of title pages and epigraphs.
         start = max(len(text) - size, 0) // 2
-        ranking: list[tuple[str, float]] = _identifier().rank(text[start : start + size])
+        sample = text[start : start + size]
+        if sum(map(str.isupper, sample)) > sum(map(str.islower, sample)):
+            sample = sample.lower()  # The identifier has learned from ordinary prose.
+        ranking: list[tuple[str, float]] = _identifier().rank(sample)
         best, best_probability = ranking[0]
         if len(text) <= size or (best in expected and best_probability > _SURE):
             break
@@ -35,8 +39,9 @@ def detect(text: str, expected: Collection[str]) -> str:
 
 def main_language(texts: Sequence[str], expected: Collection[str]) -> str:
     """The language of most of the text in an evenly spaced sample."""
-    characters: Counter[str] = Counter()
-    for text in texts[:: len(texts) // _SAMPLE_TEXTS + 1]:
+    sample, characters = texts[:: len(texts) // _SAMPLE_TEXTS + 1], Counter[str]()
+    # A few words do not show their language, so short texts are read together.
+    for text in map(" ".join, batches(sample, len, _GLANCE_CHARACTERS)):
         characters[detect(text, expected)] += len(text)
     return characters.most_common(1)[0][0]
 

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-SENTENCE_END = re.compile(r"[.!?:…。][\"'”’)\]]*$")
+from authorcli.reading.normalise import SENTENCE_END
+
 _EDGE_LINES = 2
 _LONGEST_HEAD = 120
 _SHARE_OF_PAGES = 0.4  # Left and right pages may differ.

@@ -9,11 +9,11 @@ from typing import Any
 
 from authorcli.errors import AuthorcliError
 from authorcli.reading.documents import DEFAULT_READING, Document, Reading
-from authorcli.reading.files import content_suffix, read_lines, read_text
+from authorcli.reading.files import File, content_suffix, read_text
 from authorcli.reading.folders import entries
 from authorcli.reading.given import Source
 from authorcli.reading.sources import read_file
-from authorcli.reading.tables import json_rows
+from authorcli.reading.tables import json_rows, read_cell
 from authorcli.records import Failure
 
 _ANSWERS = {"Y": True, "N": False}
@@ -104,7 +104,7 @@ def _labelled_lines(path: Path, key: str) -> Iterator[tuple[str, str, Any]]:
 
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, Any] | str]]:
-    return json_rows(read_lines(str(path)))
+    return json_rows(File.at(str(path)).lines())
 
 
 def _pairs_file(path: Path) -> Path | None:
@@ -119,7 +119,7 @@ def _read_pair(place: str, row: dict[str, Any] | str, reading: Reading) -> Probl
         case {"id": identifier, "pair": [str(first), str(second)]}:
             try:
                 known, unknown = (
-                    reading.row(place, text).require_words() for text in (first, second)
+                    read_cell(place, text, reading).require_words() for text in (first, second)
                 )
             except AuthorcliError as error:
                 return Failure(str(identifier), str(error))

@@ -1,76 +1,113 @@
-"""Reading whatever a user names: a file, a folder, a table, a mailbox or standard input."""
+"""Reading whatever a user names: a file, a folder, an archive, a table, a conversation or stdin."""
 
+import mimetypes
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import chain, islice
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from authorcli.errors import AuthorcliError
-from authorcli.hashing import sha256
-from authorcli.reading.documents import DEFAULT_READING, Document, Reading
+from authorcli.reading.documents import DEFAULT_READING, Document, Reading, text_sha256
 from authorcli.reading.extract import Extract
-from authorcli.reading.files import file_sha256, read_content
+from authorcli.reading.files import File
 from authorcli.reading.folders import files_under
-from authorcli.reading.formats.catalogue import read_any
-from authorcli.reading.formats.mail import is_mailbox, messages_in
-from authorcli.reading.given import Source, Text, Texts, TypedPath, each_of
-from authorcli.reading.limits import MAX_MAILBOX_BYTES, MAX_TEXT_BYTES, too_large
-from authorcli.reading.tables import is_table, read_table
+from authorcli.reading.formats.catalogue import (
+    ARCHIVE,
+    CHATS,
+    MAIL,
+    SEVERAL_TEXTS,
+    SLACK_USERS,
+    TABLES,
+    damage_named,
+    extract_from,
+    format_of,
+)
+from authorcli.reading.given import Source, Text
+from authorcli.reading.limits import MAX_ARCHIVE_BYTES, MAX_TEXT_BYTES, too_large
 from authorcli.records import Failure
 from authorcli.wording import some_of
 
 Item = TypeVar("Item")
 
+_MAIL_INDEX = re.compile(
+    r"dovecot.*|courier.*|maildir(folder|size)|subscriptions|table_of_contents|.*\.(msf|plist)",
+    re.IGNORECASE,
+)
+_CHAT_FURNITURE = (".json", ".css", ".js", ".vcf", ".opus", ".webp", ".tgs", ".m4a", ".heic")
 
-def holds_several(path: Path) -> bool:
-    return is_table(path) or is_mailbox(path)
+
+class Found(NamedTuple):
+    file: File
+    format: str | Failure
 
 
-def read_file(name: str, reading: Reading = DEFAULT_READING) -> Document:
-    content, stored = read_content(name)
-    return reading.document(name, sha256(stored), *read_any(name, content)).require_words()
+@contextmanager
+def files_in(name: str, reading: Reading) -> Iterator[list[Found]]:
+    """The files that a path stands for, without the pictures and indexes beside a conversation."""
+    if not name:
+        raise AuthorcliError("A path is empty; give a file or a folder.")
+    if os.path.isdir(name):  # noqa: PTH112 - Path's raises for an overlong name
+        inner = (each.relative_to(name) for each in files_under(Path(name), reading.skip))
+        files = [File(os.path.join(name, each), each.parts) for each in inner]  # noqa: PTH118 - keeps "./"
+    else:
+        files = [File.at(name)]
+    with ExitStack() as archives:
+        found = [each for file in files for each in _unpacked(_identify(file), archives, reading)]
+        if not found:
+            raise AuthorcliError(f"{name} holds no files; put the texts in it.")
+        yield _without_companions(found, reading)
+
+
+def read_files(
+    found: Sequence[Found], reading: Reading
+) -> Iterator[tuple[Found, Document | Failure]]:
+    """Every text, with the file that holds it. Only rows and messages can be without words."""
+    conversations = None
+    for each in found:
+        file, kind = each
+        try:
+            if isinstance(kind, Failure):
+                yield each, kind
+            elif kind not in SEVERAL_TEXTS:
+                yield each, _read_one(file, kind, reading)
+            elif kind in TABLES:
+                from authorcli.reading.tables import read_table
+
+                with damage_named(file.name, kind):
+                    yield from ((each, row) for row in read_table(file, kind, reading))
+            else:
+                from authorcli.reading.conversations.messages import Conversations
+
+                user_lists = (one.file for one in found if one.format == SLACK_USERS)
+                conversations = conversations or Conversations(reading, user_lists)
+                with damage_named(file.name, kind):
+                    yield from ((each, message) for message in conversations.read(file, kind))
+        except AuthorcliError as error:
+            yield each, Failure(file.name, str(error))
 
 
 def read_source(
     source: Source | Text, reading: Reading = DEFAULT_READING
 ) -> Iterator[Document | Failure]:
-    """Every text in one source. Only rows and messages can come back without words."""
     name = source.id or "text" if isinstance(source, Text) else os.fspath(source)
     try:
         if isinstance(source, Text):
             yield _read_string(name, source.text, reading)
-        elif not name:
-            raise AuthorcliError("A path is empty; give a file or a folder.")
-        elif os.path.isdir(name):  # noqa: PTH112 - Path's raises for an overlong name
-            yield from _read_folder(name, reading)
-        elif is_table(Path(name)):
-            yield from read_table(name, reading)
-        elif is_mailbox(Path(name)):
-            yield from _read_mailbox(name, reading)
         else:
-            yield read_file(name, reading)
+            with files_in(name, reading) as found:
+                yield from (item for _, item in read_files(found, reading))
     except AuthorcliError as error:
         yield Failure(name, str(error))
 
 
-def read_batch(texts: Texts, reading: Reading = DEFAULT_READING) -> Iterator[Document | Failure]:
-    """The texts to answer for. An unreadable one is a `Failure`, unless it is all there is."""
-    given = each_of(texts)
-    opening = list(islice(given, 2))
-    items = (
-        _with_words(item) for each in chain(opening, given) for item in read_source(each, reading)
-    )
-    first = list(islice(items, 1))
-    match opening, first:
-        case [only], [Failure(name, error)] if isinstance(only, Text) or name == only:
-            raise AuthorcliError(error)
-    return chain(first, items)
-
-
-def read_texts(source: Source, reading: Reading = DEFAULT_READING) -> list[Document]:
-    return require_all(read_batch(TypedPath(os.fspath(source)), reading))
+def read_file(name: str, reading: Reading = DEFAULT_READING) -> Document:
+    """A file that must hold one text."""
+    first, *others = require_all(read_source(name, reading))
+    if others:
+        raise AuthorcliError(f"{name} holds {len(others) + 1} texts; give one.")
+    return first.require_words()
 
 
 def require_all(items: Iterable[Item | Failure]) -> list[Item]:
@@ -83,40 +120,66 @@ def require_all(items: Iterable[Item | Failure]) -> list[Item]:
     return [item for item in read if not isinstance(item, Failure)]
 
 
-def _read_string(name: str, text: str, reading: Reading) -> Document:
-    if len(content := text.encode(errors="surrogatepass")) > MAX_TEXT_BYTES:
-        raise too_large(name, MAX_TEXT_BYTES)
-    return reading.document(name, sha256(content), "text", Extract(text)).require_words()
-
-
-def _read_folder(name: str, reading: Reading) -> Iterator[Document | Failure]:
-    path = None
-    for path in files_under(Path(name), reading.skip):
-        inner = os.path.join(name, path.relative_to(name))  # noqa: PTH118 - keeps "./"
-        yield from read_source(inner, reading)
-    if not path:
-        raise AuthorcliError(f"{name} holds no files; put the texts in it.")
-
-
-def _read_mailbox(name: str, reading: Reading) -> Iterator[Document | Failure]:
-    """A message is named `file#number`, and its author is its sender."""
-    file_sha256(name, MAX_MAILBOX_BYTES)  # Holds the limit, and notes the file as an input.
-    number = 0
-    for number, (content, sender) in enumerate(messages_in(name), 1):
-        place = f"{name}#{number}"
-        try:
-            if len(content) > MAX_TEXT_BYTES:
-                raise too_large(place, MAX_TEXT_BYTES)
-            extract = read_any(place, content, "eml")[1]
-            yield replace(reading.document(place, sha256(content), "mbox", extract), author=sender)
-        except AuthorcliError as error:
-            yield Failure(place, str(error))
-    if not number:
-        raise AuthorcliError(f"{name} holds no messages; give an uncompressed mbox file.")
-
-
-def _with_words(item: Document | Failure) -> Document | Failure:
+def _identify(file: File) -> Found:
     try:
-        return item if isinstance(item, Failure) else item.require_words()
+        return Found(file, format_of(file))
     except AuthorcliError as error:
-        return Failure(item.id, str(error))
+        return Found(file, Failure(file.name, str(error)))
+
+
+def _unpacked(found: Found, archives: ExitStack, reading: Reading) -> list[Found]:
+    if found.format != ARCHIVE:
+        return [found]
+    from authorcli.reading.formats.packages import members
+
+    name = found.file.name
+    try:
+        with damage_named(name, ARCHIVE):
+            inner = list(map(_identify, members(found.file, archives, reading.skip)))
+        if any(each.format in CHATS for each in inner):
+            # Whatever else an exported chat holds was attached to it, and may be anybody's.
+            is_chat = [each.format in CHATS for each in inner]
+            inner = _kept(inner, is_chat, "an attachment to a chat", reading)
+        if sum(each.file.unpacked_size for each in inner) > MAX_ARCHIVE_BYTES:
+            raise too_large(name, MAX_ARCHIVE_BYTES, "unpacks to")
+        if nested := [each.file.name for each in inner if each.format == ARCHIVE]:
+            raise AuthorcliError(f"{nested[0]} is an archive inside an archive; unpack it.")
+    except AuthorcliError as error:
+        return [Found(found.file, Failure(name, str(error)))]
+    return inner
+
+
+def _without_companions(found: list[Found], reading: Reading) -> list[Found]:
+    formats = {each.format for each in found}
+    if not formats & (CHATS | MAIL):
+        return found
+
+    def is_companion(file: File) -> bool:
+        if formats & MAIL and _MAIL_INDEX.fullmatch(Path(file.name).name):
+            return True
+        is_media = (mimetypes.guess_type(file.name)[0] or "").startswith(
+            ("image", "audio", "video")
+        )
+        return bool(formats & CHATS) and (is_media or file.suffix in _CHAT_FURNITURE)
+
+    wanted = [each.format in CHATS | MAIL or not is_companion(each.file) for each in found]
+    return _kept(found, wanted, "no part of the messages", reading)
+
+
+def _kept(found: list[Found], wanted: list[bool], reason: str, reading: Reading) -> list[Found]:
+    names = [each.file.name for each, is_wanted in zip(found, wanted, strict=True) if not is_wanted]
+    if names and reading.skip:
+        reading.skip(some_of(names), reason)
+    return [each for each, is_wanted in zip(found, wanted, strict=True) if is_wanted]
+
+
+def _read_string(name: str, text: str, reading: Reading) -> Document:
+    if len(text.encode(errors="surrogatepass")) > MAX_TEXT_BYTES:
+        raise too_large(name, MAX_TEXT_BYTES)
+    return reading.document(name, text_sha256(text), "text", Extract(text)).require_words()
+
+
+def _read_one(file: File, kind: str, reading: Reading) -> Document:
+    content, digest = file.content()
+    document = reading.document(file.name, digest, kind, extract_from(file.name, content, kind))
+    return document if kind in MAIL else document.require_words()

@@ -1,10 +1,19 @@
 """Terminal reports for `inspect` and `runs`, and for records that have none of their own."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rich.console import RenderableType
 
-from authorcli.records import Attribution, Inspection, Record, RunCheck, RunSummary, Verification
+from authorcli.records import (
+    Attribution,
+    Inspection,
+    Record,
+    RunCheck,
+    RunSummary,
+    Verification,
+    summed,
+)
 from authorcli.reports.widgets import notices, table, text
 from authorcli.wording import shortened
 
@@ -21,6 +30,25 @@ def records_report(records: Sequence[Record]) -> list[RenderableType]:
     rows = list(map(plain_fields, records))
     cells = [["-" if each is None else str(each) for each in row.values()] for row in rows]
     return [table(list(rows[0]), cells)] if rows else []
+
+
+def add_to_listing(listed: dict[object, Inspection], text: Inspection) -> None:
+    """A conversation gets a row for each sender, since it may have a million messages."""
+    file, is_message, number = text.id.rpartition("#")
+    if not (is_message and number.isdecimal() and text.time):
+        listed[len(listed)] = text
+        return
+    row = listed.get(key := (file, text.author))
+    listed[key] = replace(
+        row or text,
+        id=f"{file}: {text.author}",
+        sha256="-",
+        words=text.words + (row.words if row else 0),
+        removed=summed((*row.removed, *text.removed)) if row else text.removed,
+        warnings=tuple(
+            {e.code: e for e in (*text.warnings, *(row.warnings if row else ()))}.values()
+        ),
+    )
 
 
 def inspection_report(results: Sequence[Inspection]) -> list[RenderableType]:

@@ -17,6 +17,8 @@ class Case(NamedTuple):
     unknown: Parse | None
     shared: list[Parse]
     """The unknown's passages that are also in the known texts."""
+    holders: list[Parse]
+    """The known texts that hold them."""
 
 
 class KnownTexts:
@@ -31,16 +33,20 @@ class KnownTexts:
         both sides, since either may be quoting the other."""
         held = covered(unknown, find(self._passages, own := passages(unknown))[1])
         if not held.any():
-            return Case(self._whole, _unrepeated([unknown]), [])
-        known, quoted = [], np.zeros(len(unknown), bool)
+            return Case(self._whole, _unrepeated([unknown]), [], [])
+        known, holders, quoted = [], [], np.zeros(len(unknown), bool)
         for text in self._texts:
             theirs = found_in(text, own)
+            holders += [text] * bool(theirs.any())
             ours = found_in(unknown, passages(text)) if theirs.any() else quoted
             if min(theirs.mean(), ours.mean()) < _COPY:
                 known += text.without(theirs)
                 quoted |= ours
         return Case(
-            _unrepeated(known), _unrepeated(unknown.without(quoted)), unknown.without(~held)
+            _unrepeated(known),
+            _unrepeated(unknown.without(quoted)),
+            unknown.without(~held),
+            holders,
         )
 
 

@@ -7,7 +7,7 @@ explains, so it holds in a genre that the cohort has never seen.
 
 import numpy as np
 
-from authorcli.arrays import Floats
+from authorcli.arrays import ROUNDING, Floats, ratio
 from authorcli.verification.cohort import Statistics
 from authorcli.verification.space import Sample
 
@@ -16,8 +16,9 @@ _LEAST_DISTANCE, _USUAL_DISTANCE = 0.01, 0.05
 
 
 def unit(vectors: Floats) -> Floats:
+    """A deviation that is only rounding error has no direction, and becomes 0."""
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    scaled: Floats = vectors / np.maximum(lengths, 1e-9)[..., None]
+    scaled: Floats = vectors / np.where(lengths > ROUNDING, lengths, np.inf)[..., None]
     return scaled
 
 
@@ -26,7 +27,7 @@ def likeness(known: Floats, unknown: Floats, rivals: tuple[Floats, Floats] | Non
     cosine = float(known @ unknown)
     if rivals is None:
         return cosine
-    return float(np.mean([(cosine - each.mean()) / (each.std() + 1e-6) for each in rivals]))
+    return float(np.mean([ratio(cosine - each.mean(), _spread(each)) for each in rivals]))
 
 
 def closeness(
@@ -43,13 +44,18 @@ def closeness(
     excess = (first.mean - second.mean) ** 2 - ours / first.size - theirs / second.size
     noise = (ours * first.size + theirs * second.size) / (first.size + second.size)
     distances = {
-        name: float(excess[each] @ weight[each]) / max(float(noise[each] @ weight[each]), 1e-9)
+        name: float(excess[each] @ weight[each]) / max(float(noise[each] @ weight[each]), ROUNDING)
         for name, each in views.items()
     }
     return {
         name: -float(np.log(max(_USUAL_DISTANCE + each, _LEAST_DISTANCE)))
         for name, each in distances.items()
     }
+
+
+def _spread(cosines: Floats) -> float:
+    """0 if the cohort's texts are all alike on this view, and so give no scale."""
+    return spread if (spread := float(cosines.std())) > ROUNDING else 0.0
 
 
 def _variance(sample: Sample) -> Floats:

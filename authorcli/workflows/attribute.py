@@ -11,15 +11,20 @@ from authorcli.choices import Device, check_choice
 from authorcli.errors import AuthorcliError
 from authorcli.explanation.stretches import rolling_windows
 from authorcli.project.model_file import Model, load_model
+from authorcli.reading.corpus import read_labelled
 from authorcli.reading.documents import Document
+from authorcli.reading.gathering import gathered
 from authorcli.reading.given import Source, Text, Texts
-from authorcli.reading.sources import read_batch, read_texts, require_all
+from authorcli.reading.normalise import NORMALISATION_VERSION
+from authorcli.reading.sources import require_all
+from authorcli.reading.writers import Names, read_batch
 from authorcli.records import Attribution, Failure, Notice
 from authorcli.settings import Config
 from authorcli.syntax.parse import Parse
 from authorcli.workflows.attributor import Attributor, model_parser
 from authorcli.workflows.context import Context, Options
 from authorcli.workflows.explain_attribution import AttributionExplainer
+from authorcli.workflows.questioned import Questioned
 from authorcli.workflows.streams import answer_each, listed
 
 _NO_KNOWN_TEXTS = Notice(
@@ -34,6 +39,8 @@ def iter_attribute(
     texts: Texts,
     *,
     model: Source | None = None,
+    author: Names = None,
+    pool: bool = False,
     closed_set: bool = False,
     reference: Source | None = None,
     explain: bool = False,
@@ -48,12 +55,23 @@ def iter_attribute(
             "--reference describes outsiders, whom --closed-set rules out; drop one."
         )
     loaded, context = _load(model, device, Context(**options))
-    documents, stored = read_batch(texts, context.reading), context.directory.known_texts(loaded.id)
-    others = read_texts(reference, context.reading) if reference else []
+    documents = Questioned(texts, context.reading, author, pool).without(loaded.formulas)
+    stored = context.directory.known_texts(loaded.id)
+    others = (
+        read_labelled(reference, context.reading, needs_authors=False).documents
+        if reference
+        else []
+    )
+    others = gathered(list(map(loaded.formulas.removed_from, others)))
     parser = model_parser(loaded, context, device)
     outsiders = context.parse_all(parser, others[:: len(others) // _MAX_REFERENCE_TEXTS + 1])
     attributor = Attributor(
-        loaded, context, closed_set, outsiders, config, stored.index() if stored else None
+        loaded,
+        context,
+        closed_set,
+        outsiders,
+        config,
+        stored.index(loaded.card.authors) if stored else None,
     )
     explainer = None
     if explain:
@@ -85,7 +103,10 @@ def _load(model: Source | None, device: Device, context: Context) -> tuple[Model
     loaded = load_model(path, device)
     if context.keep_typography and not loaded.card.keep_typography:
         raise AuthorcliError("The model was trained without --keep-typography; train it with that.")
-    return loaded, replace(context, keep_typography=loaded.card.keep_typography)
+    is_older = loaded.card.normalisation < NORMALISATION_VERSION
+    return loaded, replace(
+        context, keep_typography=loaded.card.keep_typography, keep_edition=is_older
+    )
 
 
 def _answer(

@@ -20,7 +20,6 @@ from authorcli.settings import Config
 from authorcli.syntax.benepar_models import DEFAULT_MODEL, PREFIX
 from authorcli.syntax.parse import Parse, join
 from authorcli.syntax.parsing import NO_PIPELINE, Parser
-from authorcli.wording import overlap_notice
 from authorcli.workflows.context import Context
 from authorcli.workflows.screening import name_notice, without_names
 
@@ -97,11 +96,9 @@ class Attributor:
         """A text that is nearly all copied is still ranked, but gets no verdict."""
         warnings, is_copy = name_notice(parse, self._names), False
         parse = without_names(parse, self._names)
-        held, owners = self._index.find(parse) if self._index else (None, [])
-        if held is not None and owners:
-            shared = [each.text for each in parse.without(~held)]
-            authors = [self._model.card.authors[each] for each in owners]
-            warnings = (*overlap_notice(shared, parse.text, authors), *warnings)
+        held, overlap = self._index.find(parse) if self._index else (None, ())
+        if held is not None and overlap:
+            warnings = (*overlap, *warnings)
             is_copy = (~held).sum() < self._rules.min_words or held.mean() > _NEARLY_ALL
             parse = parse if held.all() else join(parse.without(held))
         return Evidence(parse, warnings, bool(is_copy))
@@ -146,9 +143,11 @@ class Attributor:
                 for member, row in zip(model.card.members, scores.members.tolist(), strict=True)
             },
             words=document.word_count,
-            warnings=(*evidence.warnings, *obstacles, *notes),
+            warnings=(*evidence.warnings, *obstacles, *notes, *document.warnings),
             sha256=document.sha256,
             removed=document.removed,
+            writer=document.author,
+            parts=document.parts,
             signature=signature(model.id, model.card),
         )
 

@@ -44,6 +44,8 @@ class Options(TypedDict, total=False):
     allow_unencrypted: bool
     offline: bool
     keep_typography: bool
+    text_column: str | None
+    author_column: str | None
     progress: Progress
 
 
@@ -58,6 +60,9 @@ class Context:
     allow_unencrypted: bool = False
     offline: bool = False
     keep_typography: bool = False
+    keep_edition: bool = False
+    text_column: str | None = None
+    author_column: str | None = None
     progress: Progress = field(default_factory=Progress)
     workers: Workers = field(init=False)
 
@@ -71,10 +76,17 @@ class Context:
 
     @property
     def reading(self) -> Reading:
-        def skip(path: Path, reason: str) -> None:
+        def skip(path: Path | str, reason: str) -> None:
             self.progress.announce(f"Not read, being {reason}: {path}")
 
-        return Reading(self.keep_typography, skip=skip)
+        return Reading(
+            self.keep_typography,
+            self.keep_edition,
+            False,
+            self.text_column,
+            self.author_column,
+            skip,
+        )
 
     def language_of(self, documents: Sequence[Document]) -> str:
         if not self.language:

@@ -125,7 +125,8 @@ def try_split(
     del fitted  # The known texts' parses are most of the memory.
     results = []
     with context.progress.task("Answering", len(split.test)) as advance:
-        for result in answer_each(parser, attributor.answer, split.test, can_travel=True):
+        test = map(model.formulas.removed_from, split.test)
+        for result in answer_each(parser, attributor.answer, test, can_travel=True):
             results.append(result)
             advance(1, "")
     truth = [each.author for each in split.test]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -75,7 +76,7 @@ class FittedModel:
     known: Screened
 
     def passages(self) -> PassageIndex:
-        return PassageIndex.of(self.known.parses, Corpus(self.known.documents).author_numbers())
+        return PassageIndex.of(self.known.documents, self.known.parses)
 
 
 def default_method(preset: Preset) -> str:
@@ -91,7 +92,7 @@ def fit_model(
     checkpoints: Checkpoints | None = None,
 ) -> FittedModel:
     pipeline, authors, training = parser.pipeline, corpus.authors, recipe.settings.training
-    known = screen(corpus.documents, context.parse_all(parser, corpus.documents), language, context)
+    known = screen(corpus.documents, partial(context.parse_all, parser), language, context)
     kept = Corpus(known.documents)
     if lost := sorted(set(authors) - set(kept.authors)):
         raise AuthorcliError(
@@ -124,7 +125,7 @@ def fit_model(
     )
     # The optimiser's matrices are tiny, and more threads would only wait for each other.
     with threadpool_limits(1):
-        fusion, logits = fit_fusion(trained.held_out, held_out)
+        fusion, logits = fit_fusion(trained.held_out, held_out, trained.precisions)
     open_set = fit_open_set(trained.match.insiders.held_out, trained.match.outsiders, held_out)
     whole = examples.whole_probes
     shares = vote_shares(fusion, trained.held_out, held_out, whole)
@@ -140,7 +141,7 @@ def fit_model(
         normalisation=NORMALISATION_VERSION,
         corpus_sha256=corpus.sha256,
         keep_typography=context.keep_typography,
-        documents=len(kept.documents),
+        documents=sum(len(each.parts) or 1 for each in kept.documents),
         little_known=tuple(known.little_known),
         authors=tuple(authors),
         members=tuple(trained.members),
@@ -150,7 +151,7 @@ def fit_model(
         ),
     )
     encoders = {name: encoder.state() for name, encoder in trained.encoders.items()}
-    content = pack(trained.graph, card, encoders, fusion, open_set, parser.weights)
+    content = pack(trained.graph, card, encoders, fusion, open_set, known.formulas, parser.weights)
     return FittedModel(
         content,
         card,

@@ -1,6 +1,6 @@
 """Answering one verification problem: the checks, the scores, and what they mean."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -68,22 +68,25 @@ class Judge:
     def answer(
         self,
         name: str,
-        known: Sequence[Parse],
+        known: Mapping[Parse, str],
         document: Document,
         unknown: Parse,
         explain: bool = False,
     ) -> Verification:
+        """`known` gives each known text's id."""
         blank = Verification(
             id=name,
             known_words=sum(map(len, known)),
             words=len(unknown),
             sha256=document.sha256,
             removed=document.removed,
+            writer=document.author,
+            parts=document.parts,
             signature=self._signature(None),
         )
         foreign = self._context.foreign_text(document, self._language)
         if self._verifier.is_threshold_rule:
-            return self._by_threshold(blank, join(known), unknown, foreign)
+            return self._by_threshold(blank, join([*known]), unknown, foreign)
         case = self._known(tuple(known)).against(unknown)
         sizes = {"known": len(case.known or ()), "questioned": len(case.unknown or ())}
         obstacles = [foreign] if foreign else _too_short(sizes)
@@ -92,7 +95,11 @@ class Judge:
             known_words=sizes["known"],
             words=sizes["questioned"],
             warnings=(
-                *overlap_notice([each.text for each in case.shared], unknown.text),
+                *overlap_notice(
+                    [each.text for each in case.shared],
+                    unknown.text,
+                    [known[each] for each in case.holders],
+                ),
                 *obstacles,
             ),
         )

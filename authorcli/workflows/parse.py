@@ -10,7 +10,7 @@ from authorcli.choices import Device, TreeParser
 from authorcli.errors import AuthorcliError
 from authorcli.reading.documents import Document
 from authorcli.reading.given import Texts
-from authorcli.reading.sources import read_batch
+from authorcli.reading.writers import read_batch
 from authorcli.records import Failure
 from authorcli.settings import Settings
 from authorcli.syntax.parse import Parse, join
@@ -42,7 +42,7 @@ def parse(
     if context.language:
         # A named language without a pipeline is one error, not one per text.
         context.find_pipeline(context.language_of([]))
-    items = read_batch(texts, replace(context.reading, tokenized=tokenized))
+    items = read_batch(texts, replace(context.reading, tokenized=tokenized, keep_edition=True))
 
     def language_of(item: Document | Failure) -> str | None:
         return None if isinstance(item, Failure) else context.language_of([item])

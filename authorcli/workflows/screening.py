@@ -1,15 +1,17 @@
 """Running the case checks on known texts, and acting on them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import NamedTuple
 
 from authorcli.checks.copies import Copy, near_copies
+from authorcli.checks.formulas import Formulas
 from authorcli.checks.names import name_words, names_in
 from authorcli.checks.outliers import odd_ones
-from authorcli.reading.documents import Document
+from authorcli.features.overlap import without_repeats
+from authorcli.reading.documents import Document, count_words, naming
+from authorcli.reading.gathering import gathered
 from authorcli.records import Notice
 from authorcli.syntax.parse import Parse, join
 from authorcli.wording import some_of
@@ -22,7 +24,7 @@ _MOSTLY_COPIED, _SHORTEST_COPY = 0.5, 25
 
 class Finding(NamedTuple):
     notice: Notice
-    texts: list[int]
+    texts: Sequence[Document]
 
 
 @dataclass(frozen=True)
@@ -34,30 +36,50 @@ class Screened:
     little_known: list[str]
     copies: list[Copy]
     """Among the texts that are kept."""
+    formulas: Formulas
 
     @property
     def warnings(self) -> tuple[Notice, ...]:
         return tuple(each.notice for each in self.findings)
 
 
+def prepare(
+    documents: Sequence[Document], language: str, context: Context
+) -> tuple[list[Document], Formulas, list[Finding]]:
+    """The texts to parse: in one language, without repeated blocks, and short ones joined."""
+    is_foreign = [
+        len(each.text) >= _DETECTABLE_CHARACTERS and context.foreign_text(each, language)
+        for each in documents
+    ]
+    foreign = [each for each, out in zip(documents, is_foreign, strict=True) if out]
+    kept = [each for each, out in zip(documents, is_foreign, strict=True) if not out] or foreign
+    formulas = Formulas.of(kept, name_words(sorted({each.author or "" for each in kept})))
+    own = formulas.removed_from_all(kept)
+    cut = [after for before, after in zip(kept, own, strict=True) if after is not before]
+    findings = [
+        *_finding("other-language", f"Left out as not in '{language}'", foreign),
+        *_finding(
+            "repeated-block", "A block that is repeated word for word is not counted in", cut
+        ),
+    ]
+    return gathered(own), formulas, findings
+
+
 def screen(
-    documents: Sequence[Document], parses: Sequence[Parse], language: str, context: Context
+    given: Sequence[Document],
+    parse_all: Callable[[Sequence[Document]], list[Parse]],
+    language: str,
+    context: Context,
 ) -> Screened:
-    """Each finding's texts are places in `documents`."""
+    documents, formulas, findings = prepare(given, language, context)
+    parses = parse_all(documents)
 
     def finding(code: str, message: str, texts: list[int]) -> list[Finding]:
-        named = some_of([documents[each].id for each in texts])
-        return [Finding(Notice(code, f"{message}: {named}."), texts)] if texts else []
+        return _finding(code, message, [documents[each] for each in texts])
 
-    foreign = [
-        number
-        for number, each in enumerate(documents)
-        if len(each.text) >= _DETECTABLE_CHARACTERS and context.foreign_text(each, language)
-    ]
-    authors = sorted({each.author or "" for each in documents})
-    pairs = near_copies(parses) if len(authors) > 1 else []
+    authors, pairs = sorted({each.author or "" for each in documents}), near_copies(parses)
     disputed, copies = _copies(pairs, documents, parses)
-    kept = sorted(set(range(len(documents))) - {*foreign, *disputed})
+    kept = sorted(set(range(len(documents))) - {*disputed})
     by_author = defaultdict(list)
     for number in kept:
         by_author[documents[number].author or ""].append(number)
@@ -65,11 +87,10 @@ def screen(
     names = name_words(authors)
     nameless = {number: without_names(parses[number], names) for number in kept}
     named = [number for number, each in nameless.items() if each is not parses[number]]
-    thin = [name for name, own in by_author.items() if _is_little([documents[n] for n in own])]
-    findings = [
-        *finding("other-language", f"Left out as not in '{language}'", foreign),
+    thin = [name for name, own in by_author.items() if _is_little([parses[n] for n in own])]
+    findings += [
         *finding("two-authors", "Left out as being under two authors, wholly or mostly", disputed),
-        *finding("near-copies", "Copies or near-copies, which are held out together", copies),
+        *finding("near-copies", "Copies or near-copies, which count as one text", copies),
         *finding("odd-known-text", "Unlike the author's other texts; check who wrote them", odd),
         *finding("candidate-name", "A candidate's name is not counted as style in", named),
         *finding(
@@ -80,7 +101,8 @@ def screen(
     ]
     places = {number: place for place, number in enumerate(kept)}
     left = [Copy(places[a], places[b], share) for a, b, share in pairs if {a, b} <= places.keys()]
-    return Screened([documents[n] for n in kept], list(nameless.values()), findings, thin, left)
+    texts = [documents[each] for each in kept]
+    return Screened(texts, list(nameless.values()), findings, thin, left, formulas)
 
 
 def without_names(parse: Parse, names: frozenset[str]) -> Parse:
@@ -97,6 +119,10 @@ def name_notice(parse: Parse, names: frozenset[str]) -> tuple[Notice, ...]:
     return (Notice("candidate-name", message),) if found else ()
 
 
+def _finding(code: str, message: str, texts: Sequence[Document]) -> list[Finding]:
+    return [Finding(notice, texts) for notice in naming(code, message, texts)]
+
+
 def _copies(
     pairs: list[Copy], documents: Sequence[Document], parses: Sequence[Parse]
 ) -> tuple[list[int], list[int]]:
@@ -110,6 +136,9 @@ def _copies(
     return sorted(disputed), sorted(copies - disputed)
 
 
-def _is_little(documents: Sequence[Document]) -> bool:
-    totals = accumulate(each.word_count for each in documents)
-    return all(each < LEAST_AUTHOR_WORDS for each in totals)
+def _is_little(parses: Sequence[Parse], count: int = 1) -> bool:
+    """A copy adds no words. Only as many texts are counted as it takes."""
+    parts = (part for text in without_repeats(parses[:count]) for part in text)
+    if sum(count_words(each.text) for each in parts) >= LEAST_AUTHOR_WORDS:
+        return False
+    return count >= len(parses) or _is_little(parses, 2 * count)

@@ -17,6 +17,7 @@ from authorcli.syntax.parsing import Parser
 from authorcli.version import VERSION
 from authorcli.workflows.context import Context, Options
 from authorcli.workflows.fitting import Recipe, default_method, fit_model
+from authorcli.workflows.screening import prepare
 
 
 def train(
@@ -67,9 +68,10 @@ def store_parses(
     """Keep in the project all that any method needs for training on a machine without spaCy."""
     context = Context(**options)
     recipe = Recipe("ensemble", "default", Settings(), False, parser, device, 0)
-    texts, _, analyser = _prepare(corpus, recipe, context)
-    words = sum(map(len, context.parse_each(analyser, texts.documents)))
-    if not analyser.has_stored(each.text for each in texts.documents):
+    texts, language, analyser = _prepare(corpus, recipe, context)
+    documents = prepare(texts.documents, language, context)[0]
+    words = sum(map(len, context.parse_each(analyser, documents)))
+    if not analyser.has_stored(each.text for each in documents):
         raise AuthorcliError(
             f"The parses could not all be kept in {context.directory.path}; check its "
             "permissions and free space."

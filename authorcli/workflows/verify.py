@@ -8,20 +8,22 @@ from typing import Unpack
 
 from authorcli.batching import batches
 from authorcli.calibration.verification import FUSION, calibration_key
+from authorcli.checks.formulas import Formulas
 from authorcli.checks.names import name_words
 from authorcli.choices import Preset
 from authorcli.errors import AuthorcliError
 from authorcli.parallel.workers import TASK_CHARACTERS
-from authorcli.reading.corpus import read_known, read_reference_texts
+from authorcli.reading.corpus import read_known, read_labelled
 from authorcli.reading.documents import Document
 from authorcli.reading.given import Labelled, Source, Texts
 from authorcli.reading.pan import Problem, documents_of, read_problems
-from authorcli.reading.sources import read_batch
+from authorcli.reading.writers import Names
 from authorcli.records import Failure, Notice, Verification
 from authorcli.settings import Config
 from authorcli.syntax.parse import Parse
 from authorcli.workflows.context import Context, Options
 from authorcli.workflows.judge import Judge
+from authorcli.workflows.questioned import Questioned
 from authorcli.workflows.screening import name_notice, screen, without_names
 from authorcli.workflows.streams import answer_each, listed
 from authorcli.workflows.verifiers import Verifier
@@ -33,6 +35,9 @@ def iter_verify(
     known: Texts,
     unknown: Texts,
     *,
+    author: Names = None,
+    questioned_author: Names = None,
+    pool: bool = False,
     reference: Labelled | None = None,
     explain: bool = False,
     method: str = FUSION,
@@ -43,17 +48,21 @@ def iter_verify(
 ) -> Iterator[Verification | Failure]:
     """Weigh the evidence that the known texts' author wrote each unknown text."""
     context, verifier = Context(**options), Verifier(method, preset, config, seed)
-    corpus, unknown_texts = read_known(known, context.reading), read_batch(unknown, context.reading)
+    corpus = read_known(known, context.reading, author)
+    questioned = Questioned(unknown, context.reading, questioned_author, pool)
     language = context.language_of(corpus.documents)
     judge = judges(verifier, context, reference)(language)
-    parses = context.parse_all(judge.parser, corpus.documents)
-    names, warnings = frozenset[str](), corpus.warnings
-    if not verifier.is_threshold_rule:
-        screened = screen(corpus.documents, parses, language, context)
-        parses, names = screened.parses or parses, name_words(corpus.authors)
-        warnings += screened.warnings
-    answer = partial(_answer, judge, parses, names, warnings, explain)
-    return answer_each(judge.parser, answer, unknown_texts, judge.can_travel)
+    parse_all, documents = partial(context.parse_all, judge.parser), corpus.documents
+    names, warnings, formulas = frozenset[str](), corpus.warnings, Formulas()
+    if verifier.is_threshold_rule:
+        parses = parse_all(documents)
+    else:
+        screened = screen(documents, parse_all, language, context)
+        documents, parses, formulas = screened.documents, screened.parses, screened.formulas
+        names, warnings = name_words(corpus.authors), warnings + screened.warnings
+    ids = {parse: each.id for parse, each in zip(parses, documents, strict=True)}
+    answer = partial(_answer, judge, ids, names, warnings, explain)
+    return answer_each(judge.parser, answer, questioned.without(formulas), judge.can_travel)
 
 
 verify = listed(iter_verify)
@@ -81,7 +90,7 @@ def judges(
     """A judge for each language, made when first needed."""
     if reference and verifier.is_threshold_rule:
         raise AuthorcliError("The ISG paper's rule uses no reference; drop one of the two options.")
-    corpus = read_reference_texts(reference, context.reading) if reference else None
+    corpus = read_labelled(reference, context.reading, needs_authors=False) if reference else None
 
     @cache
     def judge_for(language: str) -> Judge:
@@ -118,7 +127,7 @@ def answer_problems(
 
 def _answer(
     judge: Judge,
-    known: list[Parse],
+    known: dict[Parse, str],
     names: frozenset[str],
     caveats: tuple[Notice, ...],
     explain: bool,
@@ -126,7 +135,8 @@ def _answer(
     parse: Parse,
 ) -> Verification:
     result = judge.answer(document.id, known, document, without_names(parse, names), explain)
-    return replace(result, warnings=(*result.warnings, *name_notice(parse, names), *caveats))
+    warnings = (*result.warnings, *name_notice(parse, names), *document.warnings, *caveats)
+    return replace(result, warnings=warnings)
 
 
 def _answer_problems(judge: Judge, items: list[Problem | Failure]) -> list[Verification | Failure]:
@@ -134,7 +144,7 @@ def _answer_problems(judge: Judge, items: list[Problem | Failure]) -> list[Verif
     parses = dict(zip(texts, judge.parser(texts), strict=True))
 
     def answer(problem: Problem) -> Verification:
-        known = [parses[each.text] for each in problem.known]
+        known = {parses[each.text]: each.id for each in problem.known}
         return judge.answer(problem.id, known, problem.unknown, parses[problem.unknown.text])
 
     return [each if isinstance(each, Failure) else answer(each) for each in items]

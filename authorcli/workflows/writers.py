@@ -8,8 +8,10 @@ from itertools import chain
 
 from authorcli.calibration.population import Oeuvre, Reference
 from authorcli.calibration.trials import MIN_WRITERS
+from authorcli.checks.formulas import Formulas
 from authorcli.errors import AuthorcliError
 from authorcli.reading.documents import Document
+from authorcli.reading.gathering import gathered
 from authorcli.reading.given import Source
 from authorcli.syntax.parsing import Parser
 from authorcli.verification.windows import WINDOW_WORDS, WindowReader
@@ -25,6 +27,7 @@ def parse_writers(
 ) -> list[Oeuvre]:
     """A text with no author is taken for a writer's only work."""
     by_author: dict[str, dict[str, list[Document]]] = defaultdict(lambda: defaultdict(list))
+    documents = gathered(Formulas.of(documents).removed_from_all(documents))
     # A text that is listed twice would be a different-author trial of one author.
     for each in {each.text: each for each in documents}.values():
         by_author[each.author or each.id][each.work or each.id].append(each)

@@ -4,13 +4,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
-from authorcli.calibration import metrics
-from authorcli.calibration.fusion_fit import fit_fusion
+from authorcli.calibration import fusion_fit, metrics
 from authorcli.calibration.held_out import HeldOut
 from authorcli.calibration.likelihood_ratio import strength
 from authorcli.calibration.open_set import Standing
 from authorcli.calibration.open_set_fit import fit_open_set
 from authorcli.calibration.verdicts import VerdictRules
+
+
+def fit_fusion(scores, held_out):
+    return fusion_fit.fit_fusion(scores, held_out, np.full(len(scores), 1 / 127))
 
 
 def simulate(seed, counts, favour=0.0):
@@ -53,6 +56,15 @@ def test_a_member_with_few_held_out_texts_still_earns_or_loses_its_weight():
         shares.append(late / early)
     assert shares[0] > 0.6
     assert shares[1] < 0.25
+
+
+@pytest.mark.parametrize("wobble", [0, 1e-7, 1e-4])
+def test_a_member_that_does_not_vary_cannot_outvote_the_others(wobble):
+    scores, held_out = simulate(0, [100] * 5)
+    steady = 0.2 + wobble * np.random.default_rng(0).normal(size=scores[:1].shape)
+    fusion, logits = fit_fusion(np.concatenate([scores, steady]), held_out)
+    rounded = np.concatenate([scores, steady + np.array([0.002, 0, 0, 0, 0])])
+    assert np.abs(fusion.logits(rounded, held_out.lengths) - logits).max() < 0.1
 
 
 def test_a_few_works_cannot_support_certainty():

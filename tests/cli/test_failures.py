@@ -113,3 +113,11 @@ def test_a_closed_pipe_ends_quietly(examples, tmp_path):
     ) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize(
+    ("closing", "cause"), [("<&-", "input is closed"), (">&-", "output is closed")]
+)
+def test_a_closed_stream_is_named_and_is_no_bug(cli, closing, cause):
+    run = cli("inspect", "-", wrapper=("bash", "-c", f'"$@" {closing}', "-"))
+    assert (run.status, cause in run.err, run.err.count("\n")) == (2, True, 1)

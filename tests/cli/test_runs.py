@@ -51,3 +51,9 @@ def test_a_check_fails_if_an_input_or_the_result_differs(case):
     record = case / ".authorcli" / "runs" / f"{name}.json"
     record.write_text(record.read_text().replace("questioned", "other"))
     assert "was changed after it was written" in failure()
+    listing = run_command(case, "runs")
+    assert (listing.status, f"{name}\terror" in listing.out, other in listing.out) == (
+        2,
+        True,
+        True,
+    )

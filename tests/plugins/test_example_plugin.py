@@ -76,7 +76,7 @@ def test_the_attributor_gets_them_too_and_its_model_needs_it(extended, cli, exam
 def test_the_reader_and_the_command_work_like_the_built_in_ones(extended, tmp_path):
     cues = "1\n0:00:01,0 --> 0:00:02,0\nWe left.\n\n2\n0:00:03,0 --> 0:00:04,0\nIt was raining.\n"
     (tmp_path / "film.srt").write_text(cues)
-    assert extended("inspect", "film.srt", "--text").out == "We left. It was raining.\n"
+    assert extended("inspect", "film.srt", "--text").out == "We left.\n\nIt was raining.\n"
     run = extended("sentences", "film.srt", "absent.txt", "--language", "en")
     assert (run.status, run.out) == (2, "film.srt\t2\t3.5000\nabsent.txt\terror\t-\n")
     assert extended("sentences", "film.srt", "--json").record["sentences"] == 2

@@ -25,7 +25,16 @@ def test_the_file_is_valid_onnx_with_everything_inside(content):
     model = onnx.load_from_string(content)
     onnx.checker.check_model(model, full_check=True)
     keys = {each.key.removeprefix("authorcli.") for each in model.metadata_props if each.value}
-    assert keys == {"format", "card", "encoders", "fusion", "open_set", "parser", "sha256"}
+    assert keys == {
+        "format",
+        "card",
+        "encoders",
+        "fusion",
+        "open_set",
+        "formulas",
+        "parser",
+        "sha256",
+    }
 
 
 def test_the_file_holds_no_word_of_the_corpus(content):
@@ -42,8 +51,8 @@ def test_a_flipped_bit_is_refused_by_name(content, tmp_path):
 
 def test_a_newer_format_is_refused(content):
     model = unsealed(content)
-    model.metadata_props[0].value = "2"
-    with pytest.raises(AuthorcliError, match="model format 2"):
+    model.metadata_props[0].value = "3"
+    with pytest.raises(AuthorcliError, match="model format 3"):
         unpack(seal(model.SerializeToString()), "m.onnx")
 
 

@@ -1,14 +1,17 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from authorcli.errors import AuthorcliError
 from authorcli.reading.corpus import read_corpus, read_known
-from authorcli.reading.documents import DEFAULT_READING, Reading
-from authorcli.reading.sources import read_texts
+from authorcli.reading.documents import Reading
+from authorcli.reading.tables import read_cell
+from authorcli.reading.writers import read_texts
 from tests import containers
+
+AS_WRITTEN = Reading(keep_edition=True)
 
 
 @pytest.fixture(scope="module")
@@ -50,15 +53,21 @@ def test_no_script_loses_letters(tmp_path, text, name):
         ("locked.pdf", containers.pdf(["Words."], encrypted=True), "is encrypted"),
         ("torn.pdf", b"%PDF-1.4 and no more", "is a damaged pdf file"),
         ("torn.docx", containers.docx(["Some words."])[:200], "is a damaged"),
-        ("old.doc", b"\xd0\xcf\x11\xe0" + bytes(600), "old format"),
-        ("sheet.xlsx", containers.zipped({"xl/workbook.xml": "<a/>"}), "spreadsheet"),
+        ("old.doc", b"\xd0\xcf\x11\xe0" + bytes(600), "is a damaged doc file"),
+        ("sheet.xlsx", containers.zipped({"xl/workbook.xml": "<a/>"}), "damaged spreadsheet"),
+        ("talk.pptx", containers.zipped({"[Content_Types].xml": "<a/>"}), "type that is not read"),
+        ("outer.zip", containers.zipped({"in.zip": containers.zipped({"a": "b"})}), "unpack it"),
+        ("notes.txt", b'{"title": "Some words here."}', "JSON or XML file of a type"),
+        ("notes", b'<?xml version="1.0"?><a>Some words.</a>', "JSON or XML file of a type"),
+        ("list.json", b'[{"words": "Some words here."}]', "type that is not read"),
+        ("chat.html", b'<html><div class="chatlog__message">Hi</div>', "export it as JSON"),
         ("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary file"),
         ("reply.txt", b"> all of it\n> is quoted\n", "no words of its own, only quoted text"),
     ],
 )
 def test_an_unreadable_file_is_named_with_its_cause(tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
-    with pytest.raises(AuthorcliError, match=f"{name} .*{cause}"):
+    with pytest.raises(AuthorcliError, match=f"{name}.* {cause}"):
         read_texts(tmp_path)
 
 
@@ -75,48 +84,106 @@ def test_a_mailbox_is_a_corpus_of_its_senders_and_never_one_author(tmp_path):
     [
         ("> Why?\nBecause.\n> When?\nSoon.", "Because.\nSoon."),
         ("<b>Fish</b> &amp; chips.\n\nTea<br>too.", "Fish & chips.\nTea too."),
-        ("Sam wrote:\n> Why?\n\nBecause.", "Because."),
-        ("No.\n\nOn 4 March 2025, at 09:14, Sam wrote:\n\nWill you come?", "No."),
-        ("Nee.\n\nOp 4 mrt 2025 om 09:14 schreef Sam <s@example.org>:\n> Kom je?", "Nee."),
-        ("See this.\n\n---------- Forwarded message ---------\nFrom: Sam\n\nHello.", "See this."),
-        ("Ja.\n\nVon: Sam\nGesendet: Montag\nAn: Kim\nBetreff: Frage\n\nKommst du?", "Ja."),
-        ("Yes.\n\nKind regards,\nKim Lee\nClerk\nkim@example.org", "Yes.\nKind regards,"),
         (
-            "Yes.\n\nThis email is confidential. If not the intended\nrecipient, delete it.",
-            "Yes.",
+            "Say x<y or p<q.<br>AT&T agree &ndash; R&D too.",
+            "Say x<y or p<q.\nAT&T agree – R&D too.",
         ),
+        ("No.\n\nOn 4 March 2025, at 09:14, Sam wrote:\n\nWill you come?", "No."),
         ("One\n\n1\n\fReport 2025\n\ntwo.\n\n2\n\fReport 2025\n\nThree.\n3", "One two.\nThree."),
         (
             "A well-\nknown pre-\nand post-war story—\nhers.",
             "A well-known pre- and post-war story—hers.",
         ),
+        ("The cafÃ© isnâ€™t open.", "The café isn't open."),
     ],
 )
-def test_only_the_authors_own_words_are_kept(saved, own):
-    assert DEFAULT_READING.row("", saved).text == own
+def test_a_cell_is_read_as_it_was_seen(saved, own):
+    assert read_cell("", saved, AS_WRITTEN).text == own
+
+
+WORDS = st.sampled_from(
+    [
+        "the",
+        "a",
+        "roof",
+        "we",
+        "I",
+        "wrote",
+        "sent",
+        "from",
+        "to",
+        "date",
+        "subject",
+        "thanks",
+        "best",
+        "café",
+        "naïve",
+        "don't",
+        "3",
+        "1999",
+        "x<y",
+        "R&D",
+        "50%",
+        "message",
+        "confidential",
+        "chapter",
+        "by",
+        "well-known",
+    ]
+)
+SENTENCES = st.builds(
+    lambda words, end: f"So {' '.join(words)}{end}",
+    st.lists(WORDS, min_size=2, max_size=25),
+    st.sampled_from(".?!"),
+)
+PROSE = st.lists(st.lists(SENTENCES, min_size=1, max_size=4).map(" ".join), min_size=2, max_size=5)
+
+
+@settings(max_examples=20, phases=[Phase.generate])
+@given(PROSE)
+def test_prose_comes_back_whole_from_every_container(tmp_path_factory, paragraphs):
+    folder = tmp_path_factory.mktemp("prose")
+    files = containers.every_format(paragraphs) | containers.every_conversation(paragraphs)
+    # These encodings are guessed from the language, which random words do not have.
+    del files["windows.txt"], files["latin1.txt"]
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+        own = [each for each in read_texts(folder / name) if each.author != containers.OTHER]
+        (text,) = (each.text for each in own)
+        # A PDF file has no paragraphs, only lines.
+        assert text.split(None if name == "a.pdf" else "\n") == "\n".join(paragraphs).split(
+            None if name == "a.pdf" else "\n"
+        ), name
+
+
+def test_columns_are_read_in_turn_even_if_drawn_across(tmp_path):
+    left = ["The pump was built by", "subscription after the", "summer when wells failed."]
+    right = ["Repairs began last April", "with a grant that the", "county had long promised."]
+    drawn = "".join(
+        f"({a})Tj 250 0 Td({b})Tj -250 -12 Td" for a, b in zip(left, right, strict=True)
+    )
+    (tmp_path / "a.pdf").write_bytes(containers.pdf_pages([drawn]))
+    assert read_texts(tmp_path)[0].text.split() == " ".join(left + right).split()
 
 
 @pytest.mark.parametrize(
-    "prose",
+    ("name", "content"),
     [
-        "On 4 March 1788 Madison wrote:\n\nAmbition must be made to counteract ambition.",
-        "From: the start it was clear.\n\nNothing more was said.",
-        "Thanks,\n\nKim",
-        "Van: where are you?\n\nAn: at home.",
-        "We found that x > y -- and said so.",
+        ("a.rtf", rb"{\rtf1 We \v never \v0 agree\deleted d\plain  to it.}"),
+        ("a.tex", rb"We \textbf{agree}\footnote{Not Sam.} to it~\citep[p.~3]{sam}."),
+        (
+            "a.xml",
+            b"<TEI><text><body><p>We <choice><sic>agree</sic><corr>agreed</corr></choice>\n"
+            b'<del>not</del> t<lb break="no"/>o it.</p></body></text></TEI>',
+        ),
     ],
 )
-def test_prose_that_looks_a_little_like_mail_is_kept(prose):
-    assert DEFAULT_READING.row("", prose).text == prose.replace("\n\n", "\n")
-
-
-@given(st.text("ab >-:\n\fFrom@1", max_size=80))
-def test_whatever_is_removed_is_counted(text):
-    document = DEFAULT_READING.row("", text)
-    assert document.text.count("a") == text.count("a") or document.removed
+def test_what_the_writer_struck_out_or_an_editor_added_is_left_out(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    assert read_texts(tmp_path)[0].text == "We agree to it."
 
 
 def test_typography_can_be_kept():
     saved = "“Oﬀ,” she said\r\nand left…"
-    assert Reading(keep_typography=True).row("", saved).text == "“Oﬀ,” she said\nand left…"
-    assert DEFAULT_READING.row("", saved).text == '"Off," she said and left...'
+    assert read_cell("", saved, Reading(keep_typography=True)).text == "“Oﬀ,” she said\nand left…"
+    assert read_cell("", saved, AS_WRITTEN).text == '"Off," she said and left...'

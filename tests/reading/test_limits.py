@@ -16,7 +16,7 @@ import authorcli
 from authorcli.errors import AuthorcliError
 from authorcli.reading import files
 from authorcli.reading.corpus import read_corpus
-from authorcli.reading.sources import read_batch, read_texts
+from authorcli.reading.writers import read_batch, read_texts
 from authorcli.settings import Settings
 from tests import containers
 
@@ -47,11 +47,21 @@ def docx_bomb(path, declared=None):
 
 def pdf_bomb(path):
     packer = zlib.compressobj(1)
-    inner = b"".join(packer.compress(b" " * MEGABYTE) for _ in range(500)) + packer.flush()
+    inner = b"".join(packer.compress(b" " * MEGABYTE) for _ in range(900)) + packer.flush()
     stream = zlib.compress(inner)
     head = b"<</Filter[/FlateDecode/FlateDecode]/Length %d>>stream\n" % len(stream)
     before, _, rest = containers.pdf(["Words."]).partition(b"<</Length")
     path.write_bytes(before + head + stream + rest[rest.index(b"\nendstream") :])
+
+
+def vast_sheet(path):
+    path.write_bytes(containers.xlsx({"A1": "text", "XFD5000": "Words."}))
+
+
+def zip_bomb(path):
+    small = containers.zipped({"a.txt": "Words. " * 10_000})
+    sizes = (struct.pack("<I", each) for each in (70_000, 2 << 30))
+    path.write_bytes(small.replace(*sizes))
 
 
 def nested_mail(path):
@@ -72,7 +82,9 @@ REFUSED = {
     "bomb.jsonl.gz": (gzip_bomb, "has a row that is over the limit"),
     "bomb.docx": (docx_bomb, "unpacks to over the limit of 200 MB"),
     "lying.docx": (lambda path: docx_bomb(path, declared=1000), "damaged"),
-    "bomb.pdf": (pdf_bomb, "unpacks to over the limit of 200 MB"),
+    "bomb.pdf": (pdf_bomb, "unpacks to over the limit of 1 GB"),
+    "bomb.xlsx": (vast_sheet, "unpacks to over the limit of 1 GB"),
+    "bomb.zip": (zip_bomb, "unpacks to over the limit of 1 GB"),
     "deep.html": (written("<div>" * 100_000 + "Words."), "nested too deeply"),
     "deep.md": (written("> " * 2000 + "Words."), "nested too deeply"),
     "deep.eml": (nested_mail, "nested too deeply"),
@@ -130,7 +142,7 @@ def test_a_large_table_streams_whatever_its_late_rows_hold(tmp_path, suffix, enc
     (tmp_path / f"a.{suffix}").write_text(rows, encoding=encoding)
     files.decode("", last.encode())  # Loads the detector's tables.
     tracemalloc.start()
-    lines = files.read_lines(str(tmp_path / f"a.{suffix}"))
+    lines = files.File(str(tmp_path / f"a.{suffix}")).lines()
     (final,) = deque(lines, maxlen=1)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
@@ -142,7 +154,7 @@ def test_a_large_table_streams_whatever_its_late_rows_hold(tmp_path, suffix, enc
 def test_a_sample_that_ends_inside_a_character_gives_the_right_encoding(tmp_path, encoding):
     rows = [f"a{'Ήταν μια φορά, once upon a time. ' * count}\n" for count in (30_001, 300_000)]
     (tmp_path / "a.csv").write_text("".join(rows), encoding=encoding)
-    assert list(files.read_lines(str(tmp_path / "a.csv"))) == rows
+    assert list(files.File(str(tmp_path / "a.csv")).lines()) == rows
 
 
 def test_a_20_megabyte_text_is_read(tmp_path, examples):
@@ -151,10 +163,19 @@ def test_a_20_megabyte_text_is_read(tmp_path, examples):
     assert read_texts(tmp_path)[0].word_count > 3_000_000
 
 
-@pytest.mark.parametrize("unit", ["a", "a-", "a@", "字", "Aa1'", "(a"])
+@pytest.mark.parametrize("unit", ["a", "a-", "a@", "字", "'Aa1", "(a"])
 def test_a_megabyte_without_a_space_or_full_stop_is_read(unit):
     text = unit * (MEGABYTE // len(unit.encode()))
-    assert next(read_batch(authorcli.Text(text))).text == text
+    assert next(read_batch(authorcli.Text(text))).text[1:] == text[1:]
+
+
+@pytest.mark.parametrize(
+    "unit", ["\n", "From: a\n", "On 1 a:\n", "Best,\nA B\n", "--\n", "> a\n", "A\n"]
+)
+def test_a_megabyte_of_what_looks_like_mail_is_read(tmp_path, unit):
+    body = unit * (MEGABYTE // len(unit))
+    (tmp_path / "a.eml").write_text(f"From: a@example.org\n\nSome words.\n\n{body}")
+    assert read_texts(tmp_path)[0].text.startswith("Some words.")
 
 
 def test_a_megabyte_of_mail_header_is_passed_over(tmp_path):

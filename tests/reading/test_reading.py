@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from authorcli.errors import AuthorcliError
 from authorcli.reading import files
 from authorcli.reading.corpus import read_corpus
-from authorcli.reading.normalise import normalise
-from authorcli.reading.sources import read_file, read_texts
+from authorcli.reading.documents import Reading
+from authorcli.reading.normalise import normalise, without_edition
+from authorcli.reading.sources import read_file
+from authorcli.reading.writers import read_texts
 
 CLEAN = "The café's first \"special\" was a fine soufflé, and we didn't mind...\nIt was worth it."
 TYPED = CLEAN.replace("\n", "\n\n") + "\n"
@@ -26,6 +28,7 @@ EXPECTED = [("ann", "One, two; three."), ("bob", 'He said "no".\nThen he left.')
         TYPED.encode("utf-8-sig"),
         TYPED.encode("utf-16"),
         TYPED.encode("latin-1"),
+        CLEAN.encode(),
         SMART.encode("cp1252"),
         SMART.encode(),
         TYPED.replace("fine", "\x1b[32mfine\x1b[0m").encode(),
@@ -39,6 +42,13 @@ EXPECTED = [("ann", "One, two; three."), ("bob", 'He said "no".\nThen he left.')
 def test_a_text_reads_the_same_however_it_was_saved(tmp_path, content):
     (tmp_path / "a.txt").write_bytes(content)
     assert read_file(str(tmp_path / "a.txt")).text == CLEAN
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "mac_roman", "iso8859-15"])
+def test_dos_and_old_mac_files_are_read(tmp_path, encoding):
+    text = "Nous étions déjà partis quand la grêle a commencé. Le garçon du café était trempé."
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    assert read_file(str(tmp_path / "a.txt")).text == text
 
 
 def test_an_accent_late_in_a_long_file_survives(tmp_path):
@@ -103,7 +113,10 @@ def test_nothing_is_left_out_silently(tmp_path):
     [
         ("a.csv", "author,text\nann,One, two\nbob,x\n", "a.csv:2 has more cells"),
         ("a.csv", 'author,text\nann,"One\nbob,x\n', "not valid CSV"),
-        ("a.csv", "author,body\nann,x\n", "no 'text' column"),
+        ("a.csv", "author,stuff\nann,x\n", "no 'text' column"),
+        ("a.csv", "ann,Hello\nbob,text\nann,Why\n", "no 'text' column"),
+        ("a.csv", "sender,from,text\nann,ann,x\n", "choose one with --author-column"),
+        ("a.csv", 'author,text\nann,"One\nbob,six foot 2"\n', "takes in the rows below"),
         ("a.csv", "author,text\nAnn,x\nann,y\n", "'Ann' and 'ann'"),
         ("a.csv", "author,text\nann,x\nann.,y\n", "'ann' and 'ann.'"),
         ("a.csv", "author,text\nann,x\n,y\n", "a.csv:3 .* no 'author'"),
@@ -118,9 +131,44 @@ def test_a_bad_corpus_is_refused_with_its_cause(tmp_path, name, content, cause):
         read_corpus(tmp_path / name)
 
 
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        ("Datum;Absender;Nachricht\n3.3.25;ann;One\n3.3.25;bob;Two\n", {}),
+        ("AuthorID,Author,Content\n7,ann,One\n8,bob,Two\n", {}),
+        ("ann,One\nbob,Two\n", {"text_column": "2", "author_column": "1"}),
+        ("Wer,Was,Text\nann,One,x\nbob,Two,y\n", {"text_column": "was", "author_column": "Wer"}),
+    ],
+)
+def test_columns_are_found_by_their_headings_or_named(tmp_path, content, columns):
+    (tmp_path / "a.csv").write_text(content)
+    read = read_corpus(tmp_path / "a.csv", Reading(**columns)).documents
+    assert [(each.author, each.text) for each in read] == [("ann", "One"), ("bob", "Two")]
+
+
+@pytest.mark.parametrize(
+    "edition",
+    [
+        "'It's the boys' turn,' she said—'so wait.'",
+        '"It\'s the boys\' turn," she said--"so wait."',
+        "“It’s the boys’ turn,” she said – “so wait.”",
+        "« It's the boys' turn, » she said - « so wait. »",
+        "»It's the boys' turn,« she said — „so wait.“",
+    ],
+)
+def test_every_editions_marks_become_the_same(edition):
+    levelled = """"It's the boys' turn," she said -- "so wait.\""""
+    assert without_edition(normalise(edition)) == levelled
+
+
+@given(st.text("ab s.,\"'-\n"))
+def test_swapping_quotation_marks_never_shows(text):
+    assert without_edition(text) == without_edition(text.replace('"', "'"))
+
+
 def test_markup_is_not_taken_for_prose(tmp_path):
     (tmp_path / "a.xml").write_text("<p>Some words.</p>")
-    with pytest.raises(AuthorcliError, match="a type that is not read"):
+    with pytest.raises(AuthorcliError, match="of a type that is not read"):
         read_texts(tmp_path)
 
 

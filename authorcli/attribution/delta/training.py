@@ -5,7 +5,7 @@ Burrows's distance is the mean absolute difference; the other is one minus the c
 
 import numpy as np
 
-from authorcli.arrays import Flags
+from authorcli.arrays import Flags, ratio, spread_of
 from authorcli.attribution.component import Component, Member
 from authorcli.attribution.delta.encoding import RATES, DeltaEncoder
 from authorcli.attribution.delta.settings import DeltaSettings
@@ -23,8 +23,8 @@ def fit_delta(examples: Examples, settings: DeltaSettings, graph: GraphBuilder) 
     rates = np.array([encoder.inputs(piece)[RATES] for piece in examples.pieces])
 
     def add_delta(target: GraphBuilder, rows: Flags) -> str:
-        mean, deviation = rates[rows].mean(axis=0), rates[rows].std(axis=0, ddof=1)
-        scale = np.divide(1, deviation, out=np.zeros_like(deviation), where=deviation > 0)
+        mean = rates[rows].mean(axis=0)
+        scale = ratio(1, spread_of(rates[rows], axis=0, ddof=1)).astype(np.float32)
         own = (rows & (examples.authors == author) for author in range(examples.author_count))
         profiles = np.array([(rates[texts].mean(axis=0) - mean) * scale for texts in own])
         text = target(

@@ -15,7 +15,7 @@ from authorcli.attribution.linear.settings import MATCH_VIEWS, LinearSettings
 from authorcli.attribution.linear.view_models import MODELS, fit_view
 from authorcli.attribution.linear.weighting import add_weighting
 from authorcli.hashing import Vocabulary
-from authorcli.onnx_graph import GraphBuilder
+from authorcli.onnx_graph import INT8_STEPS, GraphBuilder
 
 _VIEWS_AT_ONCE = 3  # Each holds its own matrix, and part of the work needs the interpreter.
 
@@ -38,7 +38,7 @@ def fit_linear(
         for model in (each for each in MODELS if f"weights{each}" in fitted):
             rows = graph.gather_int8(fitted[f"weights{model}"], fitted[f"steps{model}"], ids)
             members[name + model] = Member(
-                graph("MatMul", values, rows), fitted[f"held_out{model}"]
+                graph("MatMul", values, rows), fitted[f"held_out{model}"], 1 / INT8_STEPS
             )
     matching = [name for name in views if name in MATCH_VIEWS]
     mean = graph("Mean", *(members[name].scores for name in matching))

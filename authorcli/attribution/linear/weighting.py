@@ -85,7 +85,7 @@ def fit_weighting(
     hashes, spread = count_hashes(bag.hashes for bag in sample)
     # Ranking by spread, then by hash, lets us ask where an n-gram would rank with one text fewer.
     rank = spread + np.linspace(0.5, 0, len(hashes))
-    cutoff = max(np.sort(rank)[-size:].min(initial=np.inf), _MIN_TEXTS)
+    cutoff = max(np.sort(rank)[-size], _MIN_TEXTS) if len(rank) > size else _MIN_TEXTS
     kept = rank >= cutoff
     vocabulary = Vocabulary(hashes[kept])
     borderline = np.zeros(len(vocabulary), bool)

@@ -1,78 +1,134 @@
 """Which format a file is in. Its content decides where it can, since files are often misnamed."""
 
+import codecs
 import re
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from authorcli import plugins
 from authorcli.errors import AuthorcliError
 from authorcli.reading.extract import Extract
-from authorcli.reading.files import content_suffix
+from authorcli.reading.files import File, decode
 from authorcli.reading.limits import too_deep
 
-_SYNONYMS = {"": "text", "txt": "text", "md": "markdown", "htm": "html", "xhtml": "html"}
-"""Otherwise a reader has the name of the suffix that it reads."""
+ARCHIVE, SPREADSHEET, SLACK_USERS = "zip", "spreadsheet", "slack-users"
+TABLES = frozenset({"csv", "jsonl", SPREADSHEET})
+CHATS = frozenset(
+    {"whatsapp", "telegram", "telegram-html", "slack", SLACK_USERS, "discord", "messenger", "sms"}
+)
+MAIL = frozenset({"eml", "emlx", "msg", "mbox"})
+SEVERAL_TEXTS = TABLES | CHATS | {"mbox"}
+"""The formats that hold rows or messages. Every other is one text, and has a reader plugin."""
+
+_BY_SUFFIX = {
+    "": "text", "txt": "text", "md": "markdown", "htm": "html", "xhtml": "html", "tex": "latex",
+    "ltx": "latex", "tsv": "csv", "ndjson": "jsonl", "mbx": "mbox",
+}  # fmt: skip
+"""Otherwise a format has the name of its suffix."""
+_TRUSTED_SUFFIXES = {"markdown", "html", "latex", "eml", "mbox", "csv", "jsonl"}
+"""Formats that need not show in a file's first bytes."""
+_HEADERS = r"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?"
+_PROLOGUE = r"(?:<\?.*?\?>\s*|<!--(?s:.*?)-->\s*|<!DOCTYPE[^\[>]*(?:\[(?s:.*?)\])?>\s*)*+"
 _OPENINGS = {
-    "pdf": rb"%PDF-",
-    "rtf": rb"\{\\rtf",
-    "html": rb"(?i:<!doctype html|<html[\s>])",
-    "eml": rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?i:MIME-Version|Content-Type): ",
+    "pdf": r"%PDF-",
+    "rtf": r"\{\\rtf",
+    "telegram-html": r'<(?s:.*)class="page_body chat_page"',
+    "html": rf"(?i:<!doctype html|{_PROLOGUE}<html[\s>])",
+    "sms": rf"{_PROLOGUE}<smses[\s>]",
+    "tei": rf"{_PROLOGUE}<(?:\w+:)?(?:TEI|teiCorpus)[\s>.]",
+    "fb2": rf"{_PROLOGUE}<FictionBook[\s>]",
+    "latex": r"(?:%.*\s+)*\\documentclass\b",
+    "mbox": r"From \S+ .*\d\d:\d\d.*\n[\w-]+:",
+    "emlx": r"\d+ *\r?\n(?=(?s:.*)\n?(?i:From): .*@)[\w-]+: ",
+    "eml": rf"{_HEADERS}(?i:MIME-Version|Content-Type|Message-ID|Received|Return-Path): ",
 }
-_OPENING_BYTES = 20_000
+_STAMPED_LINE = r"(?m)^\W{0,3}\d{1,4}[./:-] ?\d.{4,40}(?:\] | [-–] |\d: )"
+_JSON = r'\{\s*"[^"\n]*"\s*:|\[\s*(?:\{\s*["}]|\]\s*$|"[^"\n]*"\s*,)'
+_XML = r"<\?xml\s|<([A-Za-z][\w:.-]*)(?:\s+xmlns|>\s*<[\w:.-]+[\s>](?s:.*)</\1>\s*\Z)"
+_CHAT_PAGES = r'class="chatlog__|class="[^"]*_a6-g|\A={20,}\s+Guild: '
 # These decode as text, but their markup would be analysed as the writer's style.
-_MARKUP_SUFFIXES = {".json", ".xml", ".tex", ".svg", ".fodt", ".ipynb", ".ics", ".vcf", ".ps"}
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_REMEDY = "save it as DOCX, PDF or plain text"
+_MARKUP_SUFFIXES = {".json", ".xml", ".svg", ".fodt", ".ipynb", ".ics", ".vcf", ".ps", ".plist"}
+_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def read_any(name: str, content: bytes, known_format: str | None = None) -> tuple[str, Extract]:
-    """The format's name, and the text."""
-    kind = known_format or "archive"
+def format_of(file: File) -> str:
+    named = _BY_SUFFIX.get(file.suffix[1:], file.suffix[1:])
+    if named != "text" and named not in SEVERAL_TEXTS and _has_plugin(named):
+        return named
+    start = file.opening()
+    if start.startswith((_ZIP, _COMPOUND_FILE)):
+        from authorcli.reading.formats.packages import package_format
+
+        return package_format(file, is_zip=start.startswith(_ZIP))
+    if named in ("csv", "jsonl"):
+        return named
+    is_wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    opening = start.decode("utf-16" if is_wide else "utf-8-sig", "ignore").lstrip()
+    if opening[:1] in ("<", "=") and re.search(_CHAT_PAGES, opening):
+        raise AuthorcliError(
+            f"{file.name} is a chat in a form that does not keep its senders apart; export it "
+            "as JSON."
+        )
+    for kind, pattern in _OPENINGS.items():
+        if re.match(pattern, opening):
+            return kind
+    with damage_named(file.name, file.suffix[1:] or "text"):
+        kind_of_chat = _chat_format(file, opening)
+    is_markup = re.match(_JSON, opening) or (re.match(_XML, opening) and named != "html")
+    if not kind_of_chat and (is_markup or file.suffix in _MARKUP_SUFFIXES):
+        what = file.suffix if file.suffix in _MARKUP_SUFFIXES else "JSON or XML"
+        raise AuthorcliError(
+            f"{file.name} is a {what} file of a type that is not read; save it as DOCX, PDF, CSV "
+            "or plain text."
+        )
+    return kind_of_chat or (named if named in _TRUSTED_SUFFIXES and start else "text")
+
+
+def extract_from(name: str, content: bytes, kind: str) -> Extract:
+    reader = plugins.find("reader", kind)
     try:
-        kind = known_format or _format_of(name, content)
-        reader = plugins.find("reader", kind)
-        extract = reader.load()(name, content)
-    except (AuthorcliError, MemoryError):
-        raise
+        with damage_named(name, kind):
+            extract = reader.load()(name, content)
     except ImportError as error:
-        raise plugins.find("reader", kind).broken(repr(error)) from error
+        raise reader.broken(repr(error)) from error
+    if not isinstance(extract, Extract):
+        raise reader.broken("it did not return an Extract")
+    return extract
+
+
+def read_plain_text(name: str, content: bytes) -> Extract:
+    return Extract(decode(name, content))
+
+
+@contextmanager
+def damage_named(name: str, kind: str) -> Iterator[None]:
+    """The libraries' errors on damaged input share no base class."""
+    try:
+        yield
+    except (AuthorcliError, MemoryError, ImportError):
+        raise
     except RecursionError as error:
         raise too_deep(name) from error
-    # The libraries' errors on damaged input share no base class.
     except Exception as error:
         cause = " ".join(str(error).split())[:100] or type(error).__name__
         raise AuthorcliError(
             f"{name} is a damaged {kind} file ({cause}); save it again."
         ) from error
-    if not isinstance(extract, Extract):
-        raise reader.broken("it did not return an Extract")
-    return kind, extract
 
 
-def _format_of(name: str, content: bytes) -> str:
-    suffix = content_suffix(Path(name))
-    named = _SYNONYMS.get(suffix[1:], suffix[1:])
-    is_read = named == "text" or named in plugins.names("reader")
-    if is_read and not plugins.find("reader", named).is_built_in:
-        return named
-    if content.startswith(b"PK\x03\x04"):
-        from authorcli.reading.formats.office import zip_format
+def _has_plugin(suffix: str) -> bool:
+    return suffix in plugins.names("reader") and not plugins.find("reader", suffix).is_built_in
 
-        if kind := zip_format(name, content):
-            return kind
-        raise AuthorcliError(
-            f"{name} is an archive, spreadsheet or other package, not a document; unpack it, or "
-            "save it as DOCX, PDF, CSV or plain text."
-        )
-    if content.startswith(_COMPOUND_FILE):
-        raise AuthorcliError(
-            f"{name} is an encrypted Office file or one in an old format (.doc, .xls, .msg); "
-            "save it as DOCX, PDF, EML or plain text, without a password."
-        )
-    opening = content[:_OPENING_BYTES].removeprefix(b"\xef\xbb\xbf").lstrip()
-    for kind, pattern in _OPENINGS.items():
-        if re.match(pattern, opening):
-            return kind
-    if suffix in _MARKUP_SUFFIXES:
-        raise AuthorcliError(f"{name} is a {suffix} file, a type that is not read; {_REMEDY}.")
-    # Whatever is RTF says so in its first bytes.
-    return named if is_read and content and named != "rtf" else "text"
+
+def _chat_format(file: File, opening: str) -> str | None:
+    if file.place[-1:] == ("users.json",) and re.search('"(real_name|profile)"', opening):
+        return SLACK_USERS
+    if re.match(_JSON, opening):
+        from authorcli.reading.conversations.json_exports import export_format
+
+        return export_format(file)
+    if re.search(_STAMPED_LINE, opening[:1000]):
+        from authorcli.reading.conversations.whatsapp import is_whatsapp
+
+        return "whatsapp" if is_whatsapp(opening) else None
+    return None

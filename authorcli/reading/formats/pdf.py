@@ -1,95 +1,93 @@
-"""PDF files, whose paragraphs have to be read off the positions of their lines."""
+"""PDF files, whose columns and paragraphs have to be read off the positions of their lines."""
 
-import io
-import logging
 import re
-from collections.abc import Iterator
-from itertools import chain, pairwise
-from statistics import quantiles
-from typing import Any, NamedTuple
+from collections import Counter
+from itertools import chain, groupby, pairwise
+from statistics import median, quantiles
 
 from authorcli.errors import AuthorcliError
 from authorcli.reading.extract import Extract
-from authorcli.reading.formats.pdf_streams import unpacking_within_limit
-from authorcli.reading.pages import SENTENCE_END, running_lines
-from authorcli.records import Removal
+from authorcli.reading.formats.confined import confined
+from authorcli.reading.formats.packages import encrypted
+from authorcli.reading.formats.pdf_lines import Line, Page, pages_of
+from authorcli.reading.normalise import SENTENCE_END
+from authorcli.reading.pages import running_lines
 
 _PARAGRAPH_GAP = 1.2
 _SAME_COLUMN = 60
 _HEADING_WIDTH = 0.6
-_UNMAPPED = re.compile(r"\(cid:\d+\)")
+_PROSE_WORDS = 3
+"""In a column's usual line. A table's cells have fewer, and are read across."""
+_UNMAPPED_SHARE = 0.1
+"""Of a page's glyphs. Bullets and the symbols of formulas are fewer than this."""
 _BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-\n([^\W\d_]+)")
 
 
-class _Line(NamedTuple):
-    text: str
-    left: float
-    right: float
-    bottom: float
-    height: float
-
-
 def read_pdf(name: str, content: bytes) -> Extract:
-    with unpacking_within_limit(name):
-        pages, scanned = _pages(name, content)
-    if not any(pages):
-        raise AuthorcliError(
-            f"{name} has no text, as is usual for a scan; run OCR on it, and check the result."
-        )
-    if any(_UNMAPPED.search(line.text) for line in chain(*pages)):
-        raise AuthorcliError(
-            f"{name} has a font that does not say which letters it draws; run OCR on it, or get "
-            "the original document."
-        )
-    if scanned:
-        raise AuthorcliError(
-            f"{name} has pages that are only pictures, from page {scanned[0]}; run OCR on it, "
-            "or remove them."
-        )
+    pages = [_in_reading_order(each.lines) for each in _readable_pages(name, content)]
     from_top = [sorted(page, key=lambda line: -line.bottom) for page in pages]
     running = running_lines([[line.text for line in page] for page in from_top])
     gone = [{page[at] for at in places} for page, places in zip(from_top, running, strict=True)]
     lines = [
         each for page, out in zip(pages, gone, strict=True) for each in page if each not in out
     ]
-    words = sum(len(line.text.split()) for line in chain(*gone))
-    return Extract(_unbroken(_paragraphs(lines)), (Removal("page headers", words),) * bool(words))
+    heads = " ".join(line.text for line in chain(*gone))
+    return Extract(_unbroken(_paragraphs(lines))).noting("page headers", heads)
 
 
-def _pages(name: str, content: bytes) -> tuple[list[list[_Line]], list[int]]:
-    """Each page's lines in reading order, and the numbers of the pages that are only pictures."""
-    from pdfminer.high_level import extract_pages
-    from pdfminer.layout import LAParams, LTImage, LTTextLine
-    from pdfminer.pdfdocument import PDFEncryptionError
-
-    def leaves(item: Any) -> Iterator[Any]:
-        is_leaf = isinstance(item, LTTextLine) or not hasattr(item, "__iter__")
-        yield from [item] if is_leaf else chain.from_iterable(map(leaves, item))
-
-    logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
-    pages, scanned = [], []
+def _readable_pages(name: str, content: bytes) -> list[Page]:
     try:
-        # The wide margin keeps a justified line in one piece.
-        for page in extract_pages(
-            io.BytesIO(content), laparams=LAParams(char_margin=4, all_texts=True)
-        ):
-            items = list(leaves(page))
-            pages.append(
-                [
-                    _Line(each.get_text().strip(), each.x0, each.x1, each.y0, each.height)
-                    for each in items
-                    if isinstance(each, LTTextLine) and each.get_text().strip()
-                ]
+        stored = confined(pages_of, name, content)
+    except ValueError as error:
+        raise encrypted(name) if re.search("password|security", str(error)) else error from None
+    pages = [Page([Line(*each) for each in lines], *facts) for lines, *facts in stored]
+    if not any(each.lines for each in pages):
+        raise AuthorcliError(
+            f"{name} has no text, as is usual for a scan; run OCR on it, and check the result."
+        )
+    for number, page in enumerate(pages, 1):
+        if page.unmapped > _UNMAPPED_SHARE * sum(len(each.text) for each in page.lines):
+            raise AuthorcliError(
+                f"{name} has a font that does not say which letters it draws; run OCR on it, or "
+                "get the original document."
             )
-            pictures = (each for each in items if isinstance(each, LTImage))
-            if not pages[-1] and any(each.height > page.height * 0.8 for each in pictures):
-                scanned.append(len(pages))
-    except PDFEncryptionError as error:
-        raise AuthorcliError(f"{name} is encrypted; save a copy without its password.") from error
-    return pages, scanned
+        if page.is_picture:
+            raise AuthorcliError(
+                f"{name} has pages that are only pictures, from page {number}; run OCR on it, "
+                "or remove them."
+            )
+    return pages
 
 
-def _paragraphs(lines: list[_Line]) -> str:
+def _in_reading_order(lines: list[Line]) -> list[Line]:
+    """Column by column, if the page has columns; else as drawn."""
+    starts = Counter(round(each.left) for each in lines)
+    for gutter in sorted(at - 1 for at, count in starts.items() if count > 1):
+        left = [each for each in lines if each.right < gutter]
+        right = [each for each in lines if each.left >= gutter]
+        if 2 * (len(left) + len(right)) > len(lines) and _are_columns(left, right):
+            break
+    else:
+        return lines
+    ordered = []
+    from_top = sorted(lines, key=lambda each: -each.bottom)
+    # A heading that runs across both columns divides the page into bands.
+    for _, group in groupby(from_top, lambda each: each.left < gutter <= each.right):
+        band = list(group)
+        ordered += [each for each in band if each.left < gutter]
+        ordered += _in_reading_order([each for each in band if each.left >= gutter])
+    return ordered
+
+
+def _are_columns(left: list[Line], right: list[Line]) -> bool:
+    if min(len(left), len(right)) < 2:
+        return False
+    levels = [[each.bottom for each in side] for side in (left, right)]
+    lengths = [median(len(each.text.split()) for each in side) for side in (left, right)]
+    return max(map(min, levels)) < min(map(max, levels)) and min(lengths) >= _PROSE_WORDS
+
+
+def _paragraphs(lines: list[Line]) -> str:
     """A paragraph ends at extra space, or where the next word would have fitted on the line."""
     drops = [(upper.bottom - lower.bottom) / lower.height for upper, lower in pairwise(lines)]
     steps = [each for each in drops if each > 0.5]
@@ -109,7 +107,8 @@ def _paragraphs(lines: list[_Line]) -> str:
             or is_short
             or (is_indented and SENTENCE_END.search(upper.text))
         )
-        parts += ["\n\n" if ends else "\n", lower.text]
+        is_same_line = abs(drop) < 0.5 and lower.left > upper.right
+        parts += [" " if is_same_line else "\n\n" if ends else "\n", lower.text]
     return "".join(parts)
 
 
