@@ -19,13 +19,14 @@ def main() -> None:
         )
     # Parses and libraries are many long-lived objects, which frequent collections only revisit.
     gc.set_threshold(200_000, 20, 100)
-    status = _run()
-    if status == INTERRUPTED:
-        # Python's own exit would free memory under threads that are still computing.
+    # Python's last step on exit frees memory, which crashes threads that Ctrl-C left computing.
+    # Exit handlers run in reverse order, so this one skips that step after all the others have run.
+    atexit.register(os._exit, INTERRUPTED)
+    if (status := _run()) == INTERRUPTED:
         gc.collect()
-        atexit._run_exitfuncs()
-        os._exit(status)
-    gc.freeze()
+    else:
+        atexit.unregister(os._exit)
+        gc.freeze()
     sys.exit(status)
 
 

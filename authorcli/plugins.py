@@ -1,4 +1,8 @@
-"""Commands, methods and readers by name. The built-in ones are entry points like any other."""
+"""Finding commands, methods, representations and readers by the names of their entry points.
+
+Built-in ones are found in the same way, except the readers of tables, archives and chats: those
+files hold several texts, and a reader plugin returns one.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,7 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from authorcli.errors import AuthorcliError
 
-Kind: TypeAlias = Literal["command", "attributor", "verifier", "reader"]
+Kind: TypeAlias = Literal["command", "attributor", "verifier", "representation", "reader"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _OWN_PACKAGE = "authorcli"
 
@@ -59,16 +63,18 @@ def names(kind: Kind) -> list[str]:
 
 
 @cache
-def find(kind: Kind, name: str) -> Plugin:
+def find(kind: Kind, name: str, otherwise: Kind | None = None) -> Plugin:
     """No package can replace a built-in, and of two with one name neither is chosen silently."""
+    kinds = [kind, otherwise] if otherwise else [kind]
     for plugins in (_built_in, _others):
-        match [each for each in plugins() if (each.kind, each.name) == (kind, name)]:
+        match [each for each in plugins() if each.name == name and each.kind in kinds]:
             case [only]:
                 return only
             case [first, second, *_]:
                 raise first.broken(f"{second.package.name} has one of the same name")
+    choices = ", ".join(each for one in kinds for each in names(one))
     raise AuthorcliError(
-        f"There is no {kind} called '{name}'; choose from {', '.join(names(kind))}, or install "
+        f"There is no {' or '.join(kinds)} called '{name}'; choose from {choices}, or install "
         "the plugin that has it."
     )
 

@@ -3,28 +3,39 @@
 import difflib
 import os
 from collections.abc import Mapping
-from typing import Any, Self, TypeAlias
+from typing import Annotated, Any, Self, TypeAlias
 
 import yaml
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, PositiveInt, ValidationError
 
-from authorcli.attribution.delta.settings import PAPER as DELTA_PAPER
-from authorcli.attribution.settings import TRAINING_PAPER, AttributorSettings
-from authorcli.attribution.syntax_cnn.settings import PAPER as SYNTAX_CNN_PAPER
-from authorcli.calibration.verdicts import VerdictRules
-from authorcli.choices import Preset, check_choice
-from authorcli.errors import AuthorcliError
-from authorcli.reading.files import read_text
-from authorcli.reading.given import Source
-from authorcli.reading.limits import MAX_SETTINGS_BYTES
-from authorcli.verification.isg.settings import PAPER as ISG_PAPER
-from authorcli.verification.settings import IMPOSTORS_PAPER, LAMBDAG_PAPER, VerifierSettings
+from authorcli.errors import AuthorcliError, check_choice
+from authorcli.evidence.files import Source, read_text
+from authorcli.evidence.limits import MAX_SETTINGS_BYTES
+from authorcli.methods.delta import PAPER as DELTA_PAPER
+from authorcli.methods.impostors import IMPOSTORS_PAPER
+from authorcli.methods.isg.settings import PAPER as ISG_PAPER
+from authorcli.methods.lambdag.scorer import LAMBDAG_PAPER
+from authorcli.methods.settings import TRAINING_PAPER, AttributorSettings, VerifierSettings
+from authorcli.methods.syntax_cnn.settings import PAPER as SYNTAX_CNN_PAPER
+from authorcli.runtime.choices import Preset
+from authorcli.runtime.schema import Schema
 
+Rate = Annotated[float, Field(gt=0, lt=1)]
 Config: TypeAlias = Source | Mapping[str, Any] | None
 
 
+class VerdictRules(Schema):
+    min_probability: Rate = 0.9
+    max_outsider_rate: Rate = 0.05
+    max_insider_rate: Rate = 0.05
+    min_p_none: Rate = 0.75
+    """The verdict `none` also needs a poor match to be likelier of an outsider than a candidate."""
+    min_words: PositiveInt = 25
+    min_likelihood_ratio: Annotated[float, Field(gt=1)] = 10.0
+
+
 class Changes(dict[str, Any]):
-    """A file's settings, which is read once: it may be a pipe, or on another machine."""
+    """The contents of a settings file. They are read once, since the file may be a pipe."""
 
     name: str
 
@@ -48,12 +59,18 @@ class Settings(VerifierSettings, AttributorSettings):
             return self
         name = changes.name if isinstance(changes, Changes) else "The settings"
         try:
-            return self.model_validate(_merged(self, changes, name, ""))
+            updated = self.model_validate(_merged(self, changes, name, ""))
         except ValidationError as error:
             first = error.errors()[0]
             key = ".".join(map(str, first["loc"]))
             reason = first["msg"].removeprefix("Value error, ")
             raise AuthorcliError(f"{name}: '{key}' is not valid ({reason}); correct it.") from error
+        for key in changes:
+            try:
+                getattr(updated, key).check()
+            except AuthorcliError as error:
+                raise AuthorcliError(f"{name}: '{key}' is not valid. {error}") from error
+        return updated
 
 
 _PAPER = {

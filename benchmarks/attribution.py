@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from authorcli.calibration.evaluation import measure
-from authorcli.reading.corpus import Corpus
-from authorcli.reading.datasets import Split
-from authorcli.reading.documents import Document
+from authorcli.evidence.corpus import Corpus
+from authorcli.evidence.datasets import Split
+from authorcli.evidence.documents import Document
+from authorcli.inference.attribution.metrics import measure
 from benchmarks.baseline import baseline_answers
 from benchmarks.common import (
     chosen,
@@ -23,7 +23,7 @@ from benchmarks.common import (
     run,
 )
 from benchmarks.novels import unseen_works
-from models.recipes.data import DATA
+from recipes.data import DATA
 
 SETS = ("ccat10", "ccat50", "imdb62", "blogs10", "blogs50", "ebg", "pan11_small", "pan11_large")
 

@@ -7,8 +7,8 @@ from benepar.nkutil import HParams
 from benepar.parse_chart import ChartParser
 from transformers import AutoConfig, AutoTokenizer
 
-from authorcli.syntax.benepar_parser import tokenizers_as_of_transformers_4
-from models.recipes.treebank import PHRASES
+from authorcli.syntax.benepar_parser import restore_special_tokens_method
+from recipes.treebank import PHRASES
 
 ENCODER = "google-t5/t5-small"
 _UNARY_CHAINS = 85  # With the plain labels, about as many as the Penn Treebank has.
@@ -32,14 +32,10 @@ def build_model(folder: Path, full_size: bool) -> Path:
         tag_loss_scale=5.0, force_root_constituent=True,
     )  # fmt: skip
     torch.manual_seed(0)
-    with tokenizers_as_of_transformers_4():
-        parser = ChartParser(
-            {"UNK": 0, "NN": 1},
-            {label: n for n, label in enumerate(labels)},
-            None,
-            sizes,
-            str(folder),
-        )
+    restore_special_tokens_method()
+    parser = ChartParser(
+        {"UNK": 0, "NN": 1}, {label: n for n, label in enumerate(labels)}, None, sizes, str(folder)
+    )
     config.update({"benepar": parser.config})
     config.save_pretrained(folder)
     torch.save(parser.state_dict(), folder / "benepar_model.bin")

@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from authorcli.calibration.evaluation import Outcome
-from authorcli.choices import TreeParser
-from authorcli.reading.corpus import read_labelled
-from authorcli.reading.datasets import Split, read_pair
-from authorcli.reading.documents import Document
+from authorcli.commands.evaluate import try_split
+from authorcli.evidence.corpus import read_labelled
+from authorcli.evidence.datasets import Split, read_pair
+from authorcli.evidence.documents import Document
+from authorcli.inference.attribution.metrics import Outcome
+from authorcli.inference.attribution.training import TrainingChoices
+from authorcli.project.context import Context
 from authorcli.records import Estimate
+from authorcli.runtime.choices import TreeParser
 from authorcli.settings import Settings
-from authorcli.workflows.context import Context
-from authorcli.workflows.evaluate import try_split
-from authorcli.workflows.fitting import Recipe
-from models.recipes.data import DATA, PROJECT
+from recipes.data import DATA, PROJECT
 
 
 def official_split(name: str) -> Split:
@@ -33,7 +33,9 @@ def run(
     config: dict[str, Any] | None = None,
     parser: TreeParser = "builtin",
 ) -> Outcome:
-    recipe = Recipe(method, "default", Settings.resolve(config=config), False, parser, "cpu", 0)
+    recipe = TrainingChoices(
+        method, "default", Settings.resolve(config=config), False, parser, "cpu", 0
+    )
     return try_split(split, recipe, Context(PROJECT, jobs=1), screened=False)
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from authorcli.reading.corpus import Corpus
-from authorcli.reading.datasets import Split
+from authorcli.evidence.corpus import Corpus
+from authorcli.evidence.datasets import Split
 from benchmarks.common import heading, points, row, run, table_of
 
 ATTACKS = ("obfuscation", "imitation")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.common import heading, row
-from models.recipes.data import DATA, PROJECT
+from recipes.data import DATA, PROJECT
 
 PAPERS = (DATA / "federalist").resolve()
 

@@ -8,11 +8,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from authorcli.reading.documents import Document
+from authorcli.evidence.documents import Document
 from authorcli.syntax.parse import Parse, join
 from authorcli.syntax.parsing import Parser
-from models.recipes.genres import genre_texts
-from models.recipes.unseen_genres import topic_similarities
+from recipes.genres import genre_texts
+from recipes.unseen_genres import topic_similarities
 
 _TITLE_PAGE_TOKENS = 1500
 _LONG_WORK_CHARACTERS = 50_000

@@ -10,24 +10,29 @@ from itertools import product
 
 import numpy as np
 
-from authorcli.arrays import Floats
-from authorcli.calibration.safeguards import guard_own, guard_shipped
-from authorcli.calibration.verification import FUSION, Assessment
-from authorcli.calibration.verification_metrics import auc, cllr, cllr_min
-from authorcli.project.calibration_file import Stored, pack_calibration, unpack_calibration
-from authorcli.reading.corpus import Corpus
+from authorcli.evidence.corpus import Corpus
+from authorcli.inference.verification.calibration import Assessment
+from authorcli.inference.verification.choice import VerifierChoice
+from authorcli.inference.verification.lr_system import (
+    LRSystem,
+    StoredCalibration,
+    system_from_reference,
+)
+from authorcli.inference.verification.metrics import auc, cllr, cllr_min
+from authorcli.inference.verification.reference import MOST_CHARACTERS, parse_writers
+from authorcli.inference.verification.safeguards import guard_own, guard_shipped
+from authorcli.inference.verification.scorers import FUSION
+from authorcli.project.calibration_file import pack_calibration, unpack_calibration
+from authorcli.project.context import Context
+from authorcli.runtime.arrays import Floats
+from authorcli.style.checks.case import KnownTexts
+from authorcli.style.profiles import WINDOW_WORDS
 from authorcli.syntax.parsing import Parser
-from authorcli.verification.case import KnownTexts
-from authorcli.verification.windows import WINDOW_WORDS
-from authorcli.workflows.context import Context
-from authorcli.workflows.scales import Scale, scale_from_reference
-from authorcli.workflows.verifiers import Verifier
-from authorcli.workflows.writers import MOST_CHARACTERS, parse_writers
 from benchmarks.common import chosen, heading, points, row
 from benchmarks.genre_pairs import Authors, Pair
-from models.recipes.data import PROJECT
-from models.recipes.genres import CORPORA, SHIPPED_GENRES, genre_texts
-from models.recipes.unseen_genres import Genre, calibration_of, unseen_trials
+from recipes.data import PROJECT
+from recipes.genres import CORPORA, SHIPPED_GENRES, genre_texts
+from recipes.unseen_genres import Genre, calibration_of, unseen_trials
 
 LENGTHS = ((2000, 500), (2000, 200), (5000, 5000))
 _CELLS = (*product((20, 50), (1, 3, 8)), (50, 50))
@@ -52,7 +57,7 @@ def _unseen() -> None:
         for genre in CORPORA:
             authors = _authors(genre).halved() if words[1] > words[0] / 2 else _authors(genre)
             if pairs := authors.pairs(list(authors.known), words, _parser()):
-                assessments = _assessments(Scale.stored(_without(genre), genre, 0), pairs)
+                assessments = _assessments(LRSystem.stored(_without(genre), genre, 0), pairs)
                 ratios = np.array(
                     [guard_shipped(e, FUSION).log10_lr if e else 0 for e in assessments]
                 )
@@ -70,11 +75,11 @@ def _references() -> None:
         authors = _authors(genre)
         pairs = authors.pairs(list(authors.known)[1::2], LENGTHS[0], _parser())
         pairs = [each for each in pairs if not each.is_same_topic]
-        seconds = _assessments(Scale.stored(_without(genre), genre, 0), pairs)
+        seconds = _assessments(LRSystem.stored(_without(genre), genre, 0), pairs)
         ratios = {}
-        for other, scale in references.items():
+        for other, system in references.items():
             rows = [n for n, each in enumerate(pairs) if other == genre or not (each.same or n % 2)]
-            assessments = zip(rows, _assessments(scale, [pairs[n] for n in rows]), strict=True)
+            assessments = zip(rows, _assessments(system, [pairs[n] for n in rows]), strict=True)
             ratios[other] = np.array(
                 [
                     guard_own(each, FUSION, seconds[n]).log10_lr if each else 0
@@ -86,19 +91,21 @@ def _references() -> None:
         row(genre, *cells, f"{points(float(np.mean(wrong)))} (worst {points(max(wrong))})")
 
 
-def _reference(genre: str) -> Scale:
-    names, verifier = set(list(_authors(genre).known)[::2]), Verifier()
+def _reference(genre: str) -> LRSystem:
+    names, verifier = set(list(_authors(genre).known)[::2]), VerifierChoice()
     corpus = Corpus([each for each in genre_texts(genre) if each.author in names])
-    reader = verifier.reader(verifier.settings(), "en", _parser())
-    return scale_from_reference(corpus, _parser(), reader, verifier, CONTEXT, MOST_CHARACTERS)
+    methods = verifier.methods(verifier.settings(), "en")
+    return system_from_reference(
+        corpus, _parser(), methods, verifier, CONTEXT.reading, MOST_CHARACTERS
+    )
 
 
-def _assessments(scale: Scale, pairs: Sequence[Pair]) -> list[Assessment | None]:
+def _assessments(system: LRSystem, pairs: Sequence[Pair]) -> list[Assessment | None]:
     """`None` where shared passages leave too little to compare."""
     known = cache(lambda parse: KnownTexts([parse]))
     cases = (known(each.known).against(each.unknown) for each in pairs)
     return [
-        scale.weigh(k, u).assessment if k and u and min(len(k), len(u)) >= WINDOW_WORDS else None
+        system.weigh(k, u).assessment if k and u and min(len(k), len(u)) >= WINDOW_WORDS else None
         for k, u, *_ in cases
     ]
 
@@ -124,7 +131,7 @@ def _authors(genre: str) -> Authors:
 
 
 @cache
-def _without(genre: str) -> Stored:
+def _without(genre: str) -> StoredCalibration:
     """The shipped recipe, run with no text of this genre."""
     others = [_genre(name) for name in SHIPPED_GENRES if name != genre]
     trials, summary = unseen_trials(others, _CELLS)
@@ -134,7 +141,7 @@ def _without(genre: str) -> Stored:
 
 @cache
 def _genre(name: str) -> Genre:
-    return Genre.of(parse_writers(genre_texts(name), _parser(), CONTEXT), "en")
+    return Genre.of(parse_writers(genre_texts(name), _parser()), "en")
 
 
 if __name__ == "__main__":

@@ -5,15 +5,14 @@ import time
 import numpy as np
 from lambdag import LambdaGMethod
 
+from authorcli.evidence.pan import labelled_problems
+from authorcli.methods.lambdag.scorer import LambdaG
+from authorcli.project.context import Context
 from authorcli.settings import Settings
+from authorcli.style.sentences import Sentences, posnoise
 from authorcli.syntax.parse import Parse, join
-from authorcli.verification.lambdag.posnoise import posnoise
-from authorcli.verification.lambdag.sentences import Sentences
-from authorcli.verification.lambdag.verifier import LambdaG
-from authorcli.workflows.context import Context
-from authorcli.workflows.problems import labelled_problems
 from benchmarks.common import heading, row
-from models.recipes.data import PROJECT, unpacked
+from recipes.data import PROJECT, unpacked
 
 _PROBLEMS = 30
 

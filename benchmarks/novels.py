@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from authorcli.reading.corpus import Corpus
-from authorcli.reading.datasets import Split
-from authorcli.reading.documents import Document
+from authorcli.evidence.corpus import Corpus
+from authorcli.evidence.datasets import Split
+from authorcli.evidence.documents import Document
 from benchmarks.common import table_of
 
 _PIECE_WORDS = 1000

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from authorcli.reading.sources import require_all
-from authorcli.workflows.verify import verify
+from authorcli.commands.verify import verify
+from authorcli.evidence.sources import require_all
 from benchmarks.common import heading, points, row
-from models.recipes.data import DATA, PROJECT
+from recipes.data import DATA, PROJECT
 
 _KNOWN_PAPERS, _QUESTIONED_PAPERS = 3, 8
 

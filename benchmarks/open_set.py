@@ -3,8 +3,8 @@
 import sys
 from dataclasses import replace
 
-from authorcli.calibration.evaluation import measure
-from authorcli.reading.corpus import Corpus
+from authorcli.evidence.corpus import Corpus
+from authorcli.inference.attribution.metrics import measure
 from benchmarks.common import chosen, heading, official_split, points, row, run
 from benchmarks.novels import unseen_works
 

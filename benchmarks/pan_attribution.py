@@ -2,10 +2,10 @@
 
 import sys
 
+from authorcli.commands.evaluate import evaluate
 from authorcli.records import Evaluation
-from authorcli.workflows.evaluate import evaluate
 from benchmarks.common import chosen, heading, interval, points, row
-from models.recipes.data import PROJECT, unpacked
+from recipes.data import PROJECT, unpacked
 
 
 def main(names: list[str]) -> None:

@@ -8,26 +8,26 @@ from pathlib import Path
 
 import numpy as np
 
-from authorcli.calibration.verification_metrics import measure_verification
-from authorcli.project.calibration_file import Stored, shipped_calibration
-from authorcli.reading.sources import require_all
+from authorcli.commands.calibrate import calibrate
+from authorcli.commands.verify import answer_problems, make_verifier, verify_pan
+from authorcli.evidence.pan import labelled_problems
+from authorcli.evidence.sources import require_all
+from authorcli.inference.verification.choice import VerifierChoice
+from authorcli.inference.verification.lr_system import StoredCalibration
+from authorcli.inference.verification.metrics import measure_verification
+from authorcli.project.calibration_file import shipped_calibration
+from authorcli.project.context import Context
 from authorcli.records import Verification, VerificationEvaluation
-from authorcli.workflows.calibrate import calibrate
-from authorcli.workflows.context import Context
-from authorcli.workflows.judge import Judge
-from authorcli.workflows.problems import labelled_problems
-from authorcli.workflows.verifiers import Verifier
-from authorcli.workflows.verify import answer_problems, verify_pan
 from benchmarks.common import chosen, heading, points, row
-from models.recipes.data import PAN15_LANGUAGES, PROJECT, unpacked
-from models.recipes.other_languages import OTHER_LANGUAGES, Language, transferred
+from recipes.data import PAN15_LANGUAGES, PROJECT, unpacked
+from recipes.other_languages import OTHER_LANGUAGES, Language, transferred
 
 CALIBRATED = {
-    "fusion": Verifier(),
-    "isg": Verifier("isg"),
-    "lambdag": Verifier("lambdag"),
-    "impostors": Verifier("impostors"),
-    "isg-paper": Verifier("isg", "paper"),
+    "fusion": VerifierChoice(),
+    "isg": VerifierChoice("isg"),
+    "lambdag": VerifierChoice("lambdag"),
+    "impostors": VerifierChoice("impostors"),
+    "isg-paper": VerifierChoice("isg", "paper"),
 }
 NO_SET_UP = "no-set-up"
 
@@ -53,7 +53,7 @@ def main() -> None:
             row(name, language, *_cells(found), seconds if name == "fusion" else "")
 
 
-def _calibrated(folder: Path, verifier: Verifier, is_timed: bool) -> list[Verification]:
+def _calibrated(folder: Path, verifier: VerifierChoice, is_timed: bool) -> list[Verification]:
     """A timed run starts with no stored parses."""
     method, preset = verifier.method, verifier.preset
     with tempfile.TemporaryDirectory() as project:
@@ -73,10 +73,10 @@ def _with_no_set_up(folder: Path, language: str) -> list[Verification]:
     if language != "en":
         others = [_language(code) for code in OTHER_LANGUAGES if code != language]
         own = _language(language)
-        stored = Stored("", transferred(stored.calibration, own, others), own.summary)
-    judge = Judge(language, Verifier(), context, shipped=stored)
+        stored = StoredCalibration("", transferred(stored.calibration, own, others), own.summary)
+    verifier = make_verifier(language, VerifierChoice(), context, shipped=lambda *key: stored)
     problems = labelled_problems(folder / "test")[0]
-    return require_all(answer_problems(problems, lambda code: judge, context))
+    return require_all(answer_problems(problems, lambda code: verifier, context))
 
 
 _language = cache(Language.of)

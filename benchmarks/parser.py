@@ -8,22 +8,15 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from authorcli.parallel.workers import Workers
-from authorcli.progress import Progress
+from authorcli.runtime.progress import Progress
+from authorcli.runtime.workers import Workers
 from authorcli.syntax.benepar_models import BeneparModel, find_benepar
 from authorcli.syntax.constituency import shipped_parser
-from authorcli.syntax.parse import Parse
+from authorcli.syntax.parse import Parse, Span
 from authorcli.syntax.parsing import Parser
 from authorcli.syntax.pipelines import find_pipeline
-from authorcli.syntax.trees import Span
 from benchmarks.common import chosen, heading, points, row, table_of
-from models.recipes.treebank import (
-    Sentence,
-    bracket_f1,
-    parse_sentences,
-    read_treebank,
-    unpunctuated,
-)
+from recipes.treebank import Sentence, bracket_f1, parse_sentences, read_treebank, unpunctuated
 
 _LONG_SENTENCE = 50
 _TIMED_CHARACTERS = 50_000

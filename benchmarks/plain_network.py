@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import torch
 from torch import Tensor, nn
 
-from authorcli.arrays import Ints
-from authorcli.attribution.syntax_cnn.network import PathEmbedding, SyntaxCnn
+from authorcli.methods.syntax_cnn.network import PathEmbedding, SyntaxCnn
+from authorcli.runtime.arrays import Ints
 
 
 def plain_scores(network: SyntaxCnn, batch: Mapping[str, Ints], path_labels: Ints) -> Tensor:

@@ -16,7 +16,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.common import heading, row
-from models.recipes.data import DATA
+from recipes.data import DATA
 
 _MESSAGES_A_DAY = 500
 
@@ -61,7 +61,7 @@ def main(megabytes: int = 1000, lines: int = 1_000_000) -> None:
         ):
             for part in (size // 10, size):
                 messages = write(path := Path(folder, name), part)
-                command = [sys.executable, "-m", "authorcli", "inspect", path, "--json"]
+                command = [sys.executable, "-m", "authorcli", "inspect", str(path), "--json"]
                 start = time.perf_counter()
                 subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
                 seconds, read = time.perf_counter() - start, path.stat().st_size / 1e6

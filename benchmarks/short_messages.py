@@ -11,11 +11,11 @@ from statistics import fmean
 import numpy as np
 
 import authorcli
-from authorcli.batching import batches
-from authorcli.calibration.verification_metrics import auc
-from authorcli.reading.sources import require_all
+from authorcli.evidence.sources import require_all
+from authorcli.inference.verification.metrics import auc
+from authorcli.runtime.workers import batches
 from benchmarks.common import heading, points, row
-from models.recipes.data import DATA, PROJECT
+from recipes.data import DATA, PROJECT
 
 _LONGEST_WORDS = 12
 _WRITERS, _KNOWN_WORDS, _QUESTIONED_WORDS, _SINGLES = 10, 3000, 300, 30
@@ -27,7 +27,7 @@ def _words(text: str) -> int:
 
 def messages_by_writer(circle: str) -> dict[str, list[str]]:
     """Of the writers who have the most. A text of a chat holds a message on each line."""
-    messages = defaultdict(list)
+    messages = defaultdict[str, list[str]](list)
     with gzip.open(DATA / "circles" / f"{circle}.jsonl.gz") as lines:
         for each in map(json.loads, lines):
             texts = (" ".join(line.split()[:_LONGEST_WORDS]) for line in each["text"].splitlines())

@@ -4,9 +4,9 @@ import random
 import sys
 from typing import Any
 
-from authorcli.calibration.evaluation import measure
-from authorcli.reading.corpus import Corpus
-from authorcli.reading.datasets import Split
+from authorcli.evidence.corpus import Corpus
+from authorcli.evidence.datasets import Split
+from authorcli.inference.attribution.metrics import measure
 from benchmarks.common import (
     chosen,
     cpu_seconds,

@@ -3,14 +3,17 @@
 import sys
 from typing import Any
 
-from authorcli.calibration.evaluation import measure
-from authorcli.choices import TreeParser
-from authorcli.features.views import VIEWS
+from authorcli.inference.attribution.metrics import measure
+from authorcli.methods.linear.settings import LinearSettings
+from authorcli.runtime.choices import TreeParser
+from authorcli.style.representation import representation
 from benchmarks.common import chosen, heading, official_split, points, row, run
 from benchmarks.novels import unseen_works
 
 _NO_SYNTAX = {
-    "linear": {"views": [name for name, view in VIEWS.items() if not view.needs_syntax]},
+    "linear": {
+        "views": [each for each in LinearSettings().views if not representation(each).needs_syntax]
+    },
     "syntax_cnn": {"syntax": {"enabled": False}},
 }
 _PATHS_ALONE = {"syntax_cnn": {t: {"enabled": False} for t in ("characters", "words", "masked")}}

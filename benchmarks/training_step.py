@@ -12,15 +12,15 @@ from functools import partial
 import numpy as np
 import torch
 
-from authorcli.attribution.syntax_cnn import fast_step, gpu_step
-from authorcli.attribution.syntax_cnn.encoding import CnnEncoder, PathTable
-from authorcli.attribution.syntax_cnn.network import SyntaxCnn
-from authorcli.reading.corpus import read_corpus
+from authorcli.evidence.corpus import read_corpus
+from authorcli.methods.syntax_cnn import fast_step, gpu_step
+from authorcli.methods.syntax_cnn.encoding import CnnEncoder, PathTable
+from authorcli.methods.syntax_cnn.network import SyntaxCnn
+from authorcli.project.context import Context
 from authorcli.settings import Settings
-from authorcli.workflows.context import Context
 from benchmarks.common import heading, row
 from benchmarks.plain_network import plain_scores
-from models.recipes.data import DATA, PROJECT
+from recipes.data import DATA, PROJECT
 
 CPU_BATCHES = 5
 
@@ -33,7 +33,7 @@ def main(source: str, device: str) -> None:
         Context(PROJECT),
     )
     parser = context.parser(context.find_pipeline("en"), "builtin")
-    parses = context.parse_all(parser, corpus.documents)
+    parses = parser.parse_all(corpus.documents)
     encoder, paths = CnnEncoder.fit(parses, settings), PathTable()
     crops = [encoder.crops(encoder.encode(parse, paths))[0] for parse in parses]
     labels, authors = encoder.path_labels(paths), torch.from_numpy(corpus.author_numbers())

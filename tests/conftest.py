@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from authorcli.parallel.workers import Workers
-from authorcli.reading.normalise import normalise
+from authorcli.evidence.normalise import normalise
+from authorcli.runtime.workers import Workers
 from authorcli.syntax.constituency import shipped_parser
 from authorcli.syntax.parsing import Parser
 from authorcli.syntax.pipelines import find_pipeline
-from models.recipes.data import DATA
+from recipes.data import DATA
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

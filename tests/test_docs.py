@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from authorcli import plugins
-from authorcli.conformance.writers import imaginary_writers
+from authorcli.commands.plugins.imaginary_writers import imaginary_writers
 from authorcli.settings import Settings
 from tests import containers
 from tests.conftest import run_command

@@ -1,1 +1,1 @@
-"""The command line: options in, one workflow call, one renderer out."""
+"""The command line: options in, one command, one renderer out."""

@@ -3,14 +3,10 @@
 from typing import Annotated
 
 import typer
-from typer import _completion_classes
 
-from authorcli.cli.options import DebugOption
+from authorcli.cli import options
 from authorcli.cli.tree import Subcommands
-from authorcli.version import VERSION
-
-# Our help has no markup, and typer would import half of rich on every Tab to remove it.
-setattr(_completion_classes, "_sanitize_help_text", str)  # noqa: B010
+from authorcli.runtime.version import VERSION
 
 # Plain help, because rich takes longer to lay a page out than Python takes to start.
 app = typer.Typer(
@@ -42,6 +38,6 @@ def _authorcli(
             help="Print the version.",
         ),
     ] = False,
-    debug: DebugOption = False,
+    debug: options.DebugOption = False,
 ) -> None:
     """Forensic authorship attribution and verification."""

@@ -4,18 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from authorcli.cli import options
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import (
-    AuthorOption,
-    ClosedSetOption,
-    ConfigOption,
-    DeviceOption,
-    ExplainOption,
-    ParserModelOption,
-    PoolOption,
-    ReferenceOption,
-    ReportOption,
-)
 
 
 def command(
@@ -27,30 +17,30 @@ def command(
     model: Annotated[
         str | None, Option(metavar="FILE", help="An exported model. Else the project's.")
     ] = None,
-    author: AuthorOption = None,
-    pool: PoolOption = False,
-    closed_set: ClosedSetOption = False,
-    reference: ReferenceOption = None,
-    explain: ExplainOption = False,
+    author: options.AuthorOption = None,
+    pool: options.PoolOption = False,
+    closed_set: options.ClosedSetOption = False,
+    reference: options.ReferenceOption = None,
+    explain: options.ExplainOption = False,
     rolling: Annotated[
         bool, Option("--rolling", metavar="", help="Chart authorship along each text.")
     ] = False,
     window: Annotated[
         int, Option(min=50, metavar="N", help="The words in each window of --rolling.")
     ] = 400,
-    report: ReportOption = None,
-    config: ConfigOption = None,
-    parser_model: ParserModelOption = None,
-    device: DeviceOption = "auto",
+    report: options.ReportOption = None,
+    config: options.ConfigOption = None,
+    parser_model: options.ParserModelOption = None,
+    device: options.DeviceOption = "auto",
 ) -> None:
     """Say which candidate wrote each text, if any.
 
     Example: authorcli attribute doc.txt
     """
-    from authorcli.reading.given import as_paths
+    from authorcli.commands.attribute import iter_attribute
+    from authorcli.evidence.sources import as_paths
     from authorcli.reports.answers import attribution_report
     from authorcli.reports.lines import ATTRIBUTION_COLUMNS
-    from authorcli.workflows.attribute import iter_attribute
 
     run.output.wants_reasons = explain
     for result in iter_attribute(

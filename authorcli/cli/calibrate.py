@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument
 
+from authorcli.cli import options
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import ConfigOption, PresetOption, SeedOption, VerificationMethodOption
 
 
 def command(
@@ -13,17 +13,17 @@ def command(
     cases: Annotated[
         str, Argument(metavar="CASES", help="Labelled PAN problems, or a corpus of many authors.")
     ],
-    method: VerificationMethodOption = "fusion",
-    preset: PresetOption = "default",
-    config: ConfigOption = None,
-    seed: SeedOption = 0,
+    method: options.VerificationMethodOption = "fusion",
+    preset: options.PresetOption = "default",
+    config: options.ConfigOption = None,
+    seed: options.SeedOption = 0,
 ) -> None:
     """Fit verify to a population of writers.
 
     Example: authorcli calibrate cases/
     """
+    from authorcli.commands.calibrate import calibrate
     from authorcli.reports.summaries import calibration_report
-    from authorcli.workflows.calibrate import calibrate
 
     run.output.show(
         calibrate(cases, method=method, preset=preset, config=config, seed=seed, **run.options),

@@ -20,7 +20,7 @@ def command(
 
     Example: authorcli clean
     """
+    from authorcli.commands.clean import clean
     from authorcli.reports.upkeep import freed_report
-    from authorcli.workflows.clean import clean
 
     run.output.show_all(clean(downloads=downloads, project=run.project), freed_report)

@@ -11,8 +11,8 @@ def command(run: Invocation) -> None:
 
     Example: authorcli doctor
     """
+    from authorcli.commands.doctor import doctor
     from authorcli.reports.upkeep import health_report
-    from authorcli.workflows.doctor import doctor
 
     found = doctor(project=run.project)
     run.output.show_all(found, health_report)

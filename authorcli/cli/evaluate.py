@@ -5,20 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from authorcli.cli import options
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import (
-    ClosedSetOption,
-    ConfigOption,
-    DeviceOption,
-    ParserModelOption,
-    ParserOption,
-    PresetOption,
-    ReferenceOption,
-    ReportOption,
-    SeedOption,
-    TopicBlindOption,
-    all_methods,
-)
 
 
 def command(
@@ -38,33 +26,33 @@ def command(
         Option(
             metavar="NAME",
             help="As for train or verify. Repeat it to compare methods.",
-            autocompletion=all_methods,
+            autocompletion=options.all_methods,
         ),
     ] = None,
-    preset: PresetOption = "default",
-    config: ConfigOption = None,
-    topic_blind: TopicBlindOption = False,
-    closed_set: ClosedSetOption = False,
-    reference: ReferenceOption = None,
+    preset: options.PresetOption = "default",
+    config: options.ConfigOption = None,
+    topic_blind: options.TopicBlindOption = False,
+    closed_set: options.ClosedSetOption = False,
+    reference: options.ReferenceOption = None,
     answers: Annotated[
         str | None, Option(metavar="DIR", help="Write PAN's answer files here.")
     ] = None,
     score: Annotated[
         str | None, Option(metavar="FILE", help="Score these PAN verification answers instead.")
     ] = None,
-    parser: ParserOption = "builtin",
-    parser_model: ParserModelOption = None,
-    device: DeviceOption = "auto",
-    seed: SeedOption = 0,
-    report: ReportOption = None,
+    parser: options.ParserOption = "builtin",
+    parser_model: options.ParserModelOption = None,
+    device: options.DeviceOption = "auto",
+    seed: options.SeedOption = 0,
+    report: options.ReportOption = None,
 ) -> None:
     """Measure attribution or verification on labelled data.
 
     Example: authorcli evaluate corpus/ --method linear --method ensemble
     """
+    from authorcli.commands.evaluate import iter_evaluate
     from authorcli.reports.evaluations import evaluation_report
     from authorcli.reports.widgets import notices
-    from authorcli.workflows.evaluate import iter_evaluate
 
     methods = [name for each in method or () for name in each.split(",")]
     results = iter_evaluate(

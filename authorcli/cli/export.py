@@ -15,7 +15,7 @@ def command(
 
     Example: authorcli export model.onnx
     """
+    from authorcli.commands.export import export
     from authorcli.reports.summaries import export_report
-    from authorcli.workflows.export import export
 
     run.output.show(export(file, project=run.project), export_report)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from authorcli.cli import options
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import AuthorOption
 
 
 def command(
@@ -16,17 +16,17 @@ def command(
     text: Annotated[
         bool, Option("--text", metavar="", help="Print the texts as they are read.")
     ] = False,
-    author: AuthorOption = None,
+    author: options.AuthorOption = None,
 ) -> None:
     """List what each file holds and what is removed, and run the case checks.
 
     Example: authorcli inspect corpus/ questioned.docx
     """
+    from authorcli.commands.inspect import inspect
     from authorcli.records import Failure, Inspection
     from authorcli.reports.escaping import printable
     from authorcli.reports.lines import INSPECTION_COLUMNS
     from authorcli.reports.listings import add_to_listing, inspection_report
-    from authorcli.workflows.inspect import inspect
 
     listed: dict[object, Inspection] = {}
     for result in inspect(paths, with_text=text, author=author, **run.options):

@@ -3,34 +3,20 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from authorcli.cli.options import (
-    AllowUnencryptedOption,
-    AuthorColumnOption,
-    DebugOption,
-    JobsOption,
-    JsonOption,
-    KeepTypographyOption,
-    LanguageOption,
-    OfflineOption,
-    PipelineOption,
-    ProjectOption,
-    QuietOption,
-    SchedulerOption,
-    TextColumnOption,
-)
+from authorcli.cli import options
 
 if TYPE_CHECKING:
     from authorcli.cli.output import Output
-    from authorcli.progress import Progress
-    from authorcli.workflows.context import Options
+    from authorcli.project.context import Options
+    from authorcli.runtime.progress import Progress
 
 
 @dataclass
 class Invocation:
-    project: ProjectOption = None
-    json: JsonOption = False
-    quiet: QuietOption = False
-    debug: DebugOption = False
+    project: options.ProjectOption = None
+    json: options.JsonOption = False
+    quiet: options.QuietOption = False
+    debug: options.DebugOption = False
     output: "Output" = field(init=False)
 
     @property
@@ -44,19 +30,19 @@ class Invocation:
 class ReadingInvocation(Invocation):
     """For a command that reads texts."""
 
-    language: LanguageOption = None
-    pipeline: PipelineOption = None
-    keep_typography: KeepTypographyOption = False
-    text_column: TextColumnOption = None
-    author_column: AuthorColumnOption = None
-    offline: OfflineOption = False
-    jobs: JobsOption = None
-    scheduler: SchedulerOption = None
-    allow_unencrypted: AllowUnencryptedOption = False
+    language: options.LanguageOption = None
+    pipeline: options.PipelineOption = None
+    keep_typography: options.KeepTypographyOption = False
+    text_column: options.TextColumnOption = None
+    author_column: options.AuthorColumnOption = None
+    offline: options.OfflineOption = False
+    jobs: options.JobsOption = None
+    scheduler: options.SchedulerOption = None
+    allow_unencrypted: options.AllowUnencryptedOption = False
 
     @property
     def options(self) -> "Options":
-        """As every workflow takes them."""
+        """As keywords for a command's Python function."""
         return {
             "project": self.project,
             "language": self.language,

@@ -11,7 +11,7 @@ from typer.main import get_group
 from authorcli import plugins
 from authorcli.cli.app import app
 from authorcli.cli.tree import subcommand
-from authorcli.version import VERSION
+from authorcli.runtime.version import VERSION
 
 _COMPLETIONS = {"bash": "authorcli.bash", "zsh": "_authorcli", "fish": "authorcli.fish"}
 # Loaded from fpath, the file is itself the first completion, and typer's would complete nothing.

@@ -22,8 +22,8 @@ def command(
 
     Example: authorcli models use 3f2a9c
     """
+    from authorcli.commands.models import list_models, remove_model, use_model
     from authorcli.reports.upkeep import freed_report, models_report
-    from authorcli.workflows.models import list_models, remove_model, use_model
 
     if (action == "list") == bool(model):
         raise AuthorcliError("Give `models` alone, `models use ID` or `models remove ID`.")

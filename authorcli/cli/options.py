@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from authorcli import choices, plugins
+from authorcli import plugins
+from authorcli.runtime import choices
 
 
 def attribution_methods() -> list[str]:
@@ -21,7 +22,7 @@ def all_methods() -> list[str]:
 
 
 def language_codes() -> list[str]:
-    from authorcli.syntax.download import PINS
+    from authorcli.syntax.pipelines import PINS
 
     return list(PINS)
 

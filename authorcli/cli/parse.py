@@ -5,15 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from authorcli.choices import ParseFormat
+from authorcli.cli import options
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import (
-    ConfigOption,
-    DeviceOption,
-    ParserModelOption,
-    ParserOption,
-    PresetOption,
-)
+from authorcli.runtime.choices import ParseFormat
 
 
 def command(
@@ -34,11 +28,11 @@ def command(
             help="The input is one sentence per line, with spaces between tokens.",
         ),
     ] = False,
-    parser: ParserOption = "builtin",
-    parser_model: ParserModelOption = None,
-    device: DeviceOption = "auto",
-    preset: PresetOption = "default",
-    config: ConfigOption = None,
+    parser: options.ParserOption = "builtin",
+    parser_model: options.ParserModelOption = None,
+    device: options.DeviceOption = "auto",
+    preset: options.PresetOption = "default",
+    config: options.ConfigOption = None,
 ) -> None:
     """Print trees, syntax paths, dependencies or the syntactic graph.
 
@@ -46,12 +40,12 @@ def command(
     """
     import json
 
-    from authorcli.reading.given import as_paths
+    from authorcli.commands.parse import integrated_graph, parse
+    from authorcli.evidence.sources import as_paths
     from authorcli.records import Failure
     from authorcli.reports import syntax
     from authorcli.reports.lines import json_line
     from authorcli.settings import Settings
-    from authorcli.workflows.parse import integrated_graph, parse
 
     def show(name: str, language: str, lines: Iterable[str]) -> None:
         output = "\n".join(lines)

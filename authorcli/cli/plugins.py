@@ -17,14 +17,14 @@ def command(
         bool, Option("--check", metavar="", help="Import each, and run the conformance suite.")
     ] = False,
 ) -> None:
-    """List the commands, methods and readers that are installed.
+    """List the commands, methods, representations and readers that are installed.
 
     Nothing is imported without --check, under which the status is 2 if any fails.
 
     Example: authorcli plugins --check linear
     """
     from authorcli.cli.tree import subcommand
-    from authorcli.conformance.listing import checked_plugins, list_plugins
+    from authorcli.commands.plugins.listing import checked_plugins, list_plugins
     from authorcli.reports.upkeep import plugins_report
 
     found = checked_plugins(names or (), subcommand) if check else list_plugins(names or ())

@@ -9,12 +9,11 @@ from dataclasses import replace
 from authorcli.cli.running import RECORDED, invoke
 from authorcli.cli.status import PIPE_CLOSED
 from authorcli.cli.transcript import Transcript, versions
-from authorcli.errors import AuthorcliError
+from authorcli.errors import AuthorcliError, some_of
+from authorcli.evidence.files import STDIN, file_sha256
 from authorcli.project.directory import Project
 from authorcli.project.runs import Run, RunLog
-from authorcli.reading.files import STDIN, file_sha256
 from authorcli.records import Notice, RunCheck
-from authorcli.wording import some_of
 
 
 def check_run(log: RunLog, prefix: str) -> RunCheck:

@@ -8,7 +8,7 @@ from authorcli import plugins
 from authorcli.cli.output import Output
 from authorcli.cli.status import PIPE_CLOSED
 from authorcli.cli.transcript import Transcript, check_report_path
-from authorcli.reading.files import noting_inputs
+from authorcli.evidence.files import noting_inputs
 
 RECORDED = ("train", "attribute", "verify", "calibrate", "evaluate")
 

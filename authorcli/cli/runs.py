@@ -23,9 +23,9 @@ def command(
     Example: authorcli runs check 3f2a9c
     """
     from authorcli.cli.repeating import check_run
+    from authorcli.commands.runs import list_runs
     from authorcli.project.directory import Project
     from authorcli.project.runs import RunLog
-    from authorcli.records import Failure, RunSummary
     from authorcli.reports.listings import run_check_report, runs_report
 
     log = RunLog(Project.existing(run.project))
@@ -34,16 +34,4 @@ def command(
     if run_id:
         run.output.show(check_run(log, run_id), run_check_report)
         return
-    summaries, damaged = [], []
-    for name in sorted(log.ids()):
-        try:
-            _, each = log.read(name)
-        except AuthorcliError as error:
-            damaged.append(Failure(name, str(error)))
-            continue
-        summaries.append(
-            RunSummary(
-                name, each.time, each.command_line, each.status, each.results, each.first_lines
-            )
-        )
-    run.output.show_all([*sorted(summaries, key=lambda each: each.time), *damaged], runs_report)
+    run.output.show_all(list_runs(log), runs_report)

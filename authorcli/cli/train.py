@@ -4,17 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from authorcli.cli import options
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import (
-    AttributionMethodOption,
-    ConfigOption,
-    DeviceOption,
-    ParserModelOption,
-    ParserOption,
-    PresetOption,
-    SeedOption,
-    TopicBlindOption,
-)
 
 
 def command(
@@ -26,14 +17,14 @@ def command(
             help="A subfolder per author, Author_Title.txt files, a table, mail or a chat.",
         ),
     ],
-    method: AttributionMethodOption = None,
-    preset: PresetOption = "default",
-    config: ConfigOption = None,
-    topic_blind: TopicBlindOption = False,
-    parser: ParserOption = "builtin",
-    parser_model: ParserModelOption = None,
-    device: DeviceOption = "auto",
-    seed: SeedOption = 0,
+    method: options.AttributionMethodOption = None,
+    preset: options.PresetOption = "default",
+    config: options.ConfigOption = None,
+    topic_blind: options.TopicBlindOption = False,
+    parser: options.ParserOption = "builtin",
+    parser_model: options.ParserModelOption = None,
+    device: options.DeviceOption = "auto",
+    seed: options.SeedOption = 0,
     parse_only: Annotated[
         bool,
         Option(
@@ -47,12 +38,12 @@ def command(
 
     Example: authorcli train corpus/
     """
+    from authorcli.commands.train import store_parses, train
     from authorcli.reports.summaries import stored_parses_report, training_report
-    from authorcli.workflows.train import store_parses, train
 
-    options = run.options_with(parser_model)
+    shared = run.options_with(parser_model)
     if parse_only:
-        stored = store_parses(corpus, parser=parser, device=device, **options)
+        stored = store_parses(corpus, parser=parser, device=device, **shared)
         run.output.show(stored, stored_parses_report)
         return
     result = train(
@@ -64,6 +55,6 @@ def command(
         parser=parser,
         device=device,
         seed=seed,
-        **options,
+        **shared,
     )
     run.output.show(result, training_report)

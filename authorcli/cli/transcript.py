@@ -12,12 +12,12 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from authorcli.atomic import write_atomically
 from authorcli.cli.status import complain
 from authorcli.errors import AuthorcliError
 from authorcli.records import Record
 from authorcli.reports.lines import tsv_lines
-from authorcli.version import VERSION
+from authorcli.runtime.storage import write_atomically
+from authorcli.runtime.version import VERSION
 
 if TYPE_CHECKING:
     from authorcli.project.directory import Index, Project

@@ -1,5 +1,6 @@
 """The subcommands, each made from its entry point only when it is wanted."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, wraps
 from inspect import cleandoc, signature
@@ -16,7 +17,15 @@ from authorcli.errors import AuthorcliError
 _EXAMPLE = "Example:"
 
 
-class Subcommands(TyperGroup):
+class _PlainCompletion:
+    def shell_complete(self, ctx: Any, incomplete: str) -> Any:
+        """Hides rich, which typer would import on every Tab to strip markup that our help lacks."""
+        completions = super().shell_complete(ctx, incomplete)  # type: ignore[misc]
+        sys.modules.setdefault("rich", None)  # type: ignore[arg-type]
+        return completions
+
+
+class Subcommands(_PlainCompletion, TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self.commands = _ByName()  # type: ignore[assignment]
@@ -52,7 +61,7 @@ class _ByName(Mapping[str, Any]):
             return _failing(name, error)
 
 
-class _Subcommand(TyperCommand):
+class _Subcommand(_PlainCompletion, TyperCommand):
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         """An example must not be re-wrapped."""
         formatter.write(f"\n{self.epilog}\n" if self.epilog else "")

@@ -4,18 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from authorcli.cli import options
 from authorcli.cli.invocation import ReadingInvocation
-from authorcli.cli.options import (
-    AuthorOption,
-    ConfigOption,
-    ExplainOption,
-    PoolOption,
-    PresetOption,
-    ReferenceOption,
-    ReportOption,
-    SeedOption,
-    VerificationMethodOption,
-)
 from authorcli.cli.status import DIFFERENT, INCONCLUSIVE
 from authorcli.errors import AuthorcliError
 
@@ -33,28 +23,28 @@ def command(
     pan: Annotated[
         str | None, Option(metavar="DIR", help="Answer a folder of PAN problems instead.")
     ] = None,
-    author: AuthorOption = None,
+    author: options.AuthorOption = None,
     questioned_author: Annotated[
         list[str] | None, Option(metavar="NAME", help="As --author, but for UNKNOWN.")
     ] = None,
-    pool: PoolOption = False,
-    reference: ReferenceOption = None,
-    method: VerificationMethodOption = "fusion",
-    preset: PresetOption = "default",
-    config: ConfigOption = None,
-    seed: SeedOption = 0,
-    explain: ExplainOption = False,
-    report: ReportOption = None,
+    pool: options.PoolOption = False,
+    reference: options.ReferenceOption = None,
+    method: options.VerificationMethodOption = "fusion",
+    preset: options.PresetOption = "default",
+    config: options.ConfigOption = None,
+    seed: options.SeedOption = 0,
+    explain: options.ExplainOption = False,
+    report: options.ReportOption = None,
 ) -> None:
     """Weigh whether the known texts' author wrote each unknown text.
 
     Example: authorcli verify known/ unknown.txt
     """
-    from authorcli.reading.given import as_paths
+    from authorcli.commands.verify import iter_verify, verify_pan
+    from authorcli.evidence.sources import as_paths
     from authorcli.records import Verification
     from authorcli.reports.answers import verification_report
     from authorcli.reports.lines import VERIFICATION_COLUMNS
-    from authorcli.workflows.verify import iter_verify, verify_pan
 
     if pan and explain:
         raise AuthorcliError("--explain is for one case; give its known and unknown texts instead.")

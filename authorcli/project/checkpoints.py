@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from authorcli.arrays import Array, pack_arrays, unpack_arrays
-from authorcli.atomic import write_if_possible
-from authorcli.attribution.conditions import Checkpoints
+from authorcli.methods.members import Checkpoints
+from authorcli.runtime.arrays import Array, pack_arrays, unpack_arrays
+from authorcli.runtime.storage import write_if_possible
 
 
 @dataclass(frozen=True)

@@ -4,24 +4,25 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import yaml
 from pydantic import StringConstraints, ValidationError
 
-from authorcli.atomic import SCRATCH, write_atomically
-from authorcli.checks.passage_index import PassageIndex
 from authorcli.errors import AuthorcliError
-from authorcli.hashing import sha256
-from authorcli.project.calibration_file import Stored, unpack_calibration
-from authorcli.project.known_texts import StoredTexts
+from authorcli.evidence.documents import Document
+from authorcli.evidence.files import Source, read_bytes
+from authorcli.evidence.folders import is_clutter
+from authorcli.evidence.limits import MAX_TABLE_BYTES
+from authorcli.project.model_file import StoredTexts
 from authorcli.project.parse_cache import ParseCache
-from authorcli.reading.documents import Document
-from authorcli.reading.files import read_bytes
-from authorcli.reading.folders import is_clutter
-from authorcli.reading.given import Source
-from authorcli.reading.limits import MAX_TABLE_BYTES
-from authorcli.schema import Schema
+from authorcli.runtime.hashing import sha256
+from authorcli.runtime.schema import Schema
+from authorcli.runtime.storage import SCRATCH, write_atomically
+from authorcli.style.checks.set_aside import PassageIndex
+
+if TYPE_CHECKING:
+    from authorcli.inference.verification.lr_system import StoredCalibration
 
 FORMAT = 1
 CARD = "card.yaml"
@@ -79,7 +80,7 @@ class Project:
         if self.exists:
             self.index()
             return
-        # Making someone's own folder private, and hiding it from git, would be a nasty surprise.
+        # A project is made private and hidden from git, which must not happen to a folder in use.
         if self.path.exists() and not _is_vacant(self.path) and not self.exists:
             raise AuthorcliError(
                 f"{self.path} holds other things and is not a project; name a new or empty folder."
@@ -125,7 +126,7 @@ class Project:
         self._update(lambda index: {"model": None} if index.model == identifier else {})
 
     def known_texts(self, model: str | None = None) -> StoredTexts | None:
-        """Those of a model of this project's, or of its current one."""
+        """The known texts of the named model, or of the current one, if the project has them."""
         stored = StoredTexts(self.models / (model or self.index().model or ""))
         return stored if stored.exists else None
 
@@ -147,7 +148,9 @@ class Project:
         write_atomically(folder / CARD, _as_yaml(card))
         self.use_model(identifier)
 
-    def calibration(self, key: str) -> Stored | None:
+    def calibration(self, key: str) -> "StoredCalibration | None":
+        from authorcli.project.calibration_file import unpack_calibration
+
         if not (identifier := self.index().calibrations.get(key)):
             return None
         path = str(self._calibration_path(identifier))

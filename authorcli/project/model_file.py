@@ -1,29 +1,36 @@
-"""A model as one ONNX file: the graph, with everything else in its metadata."""
+"""A model as one ONNX file, with everything else in its metadata; and its known texts beside it."""
 
 import base64
+import gzip
 import hashlib
+import io
 import json
+import zlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from authorcli.attribution.scoring import Scorer
-from authorcli.calibration.fusion import Fusion
-from authorcli.calibration.open_set import OpenSet
-from authorcli.checks.formulas import Formulas
-from authorcli.choices import Device
+import numpy as np
+
 from authorcli.errors import AuthorcliError
-from authorcli.hashing import sha256
-from authorcli.reading.files import note_input, read_unnoted, unreadable
-from authorcli.records import HeldOutResults
-from authorcli.runtime import metadata, open_session, uses_cuda
-from authorcli.schema import Schema
-from authorcli.settings import Settings
-from authorcli.version import VERSION
+from authorcli.evidence.documents import Document
+from authorcli.evidence.files import note_input, read_unnoted, unreadable
+from authorcli.evidence.formulas import Formulas
+from authorcli.inference.attribution.fusion import Fusion
+from authorcli.inference.attribution.open_set import OpenSet
+from authorcli.inference.attribution.system import Card, Model
+from authorcli.methods.scoring import ModelScorer
+from authorcli.runtime.arrays import Array
+from authorcli.runtime.choices import Device
+from authorcli.runtime.hashing import sha256
+from authorcli.runtime.onnx_sessions import metadata, open_session, uses_cuda
+from authorcli.runtime.storage import write_atomically
+from authorcli.style.checks.set_aside import PassageIndex
 
 if TYPE_CHECKING:
-    import onnx
+    from authorcli.inference.attribution.training import FittedModel
 
 FORMAT = 2
 _MAX_BYTES = (2 << 30) - 1
@@ -31,40 +38,12 @@ _ID_DIGITS = 12
 _DIGEST_DIGITS = 64
 # The protobuf encoding of a last metadata entry, up to its value: the hash of all that precedes.
 _SEAL = b"\x72\x54\x0a\x10authorcli.sha256\x12\x40"
-
-
-class Card(Schema):
-    """How a model was made, and how it did on held-out text."""
-
-    authorcli: str
-    method: str
-    preset: str
-    topic_blind: bool
-    seed: int
-    language: str
-    pipeline: str
-    trees: str | None
-    normalisation: int
-    keep_typography: bool
-    corpus_sha256: str
-    documents: int
-    authors: tuple[str, ...]
-    little_known: tuple[str, ...]
-    """Authors with too little text to be named."""
-    members: tuple[str, ...]
-    settings: Settings
-    held_out: HeldOutResults
+_TEXTS = "texts.jsonl.gz"
+_KEPT = ("id", "text", "sha256", "author")
 
 
 @dataclass(frozen=True)
-class Model:
-    id: str
-    card: Card
-    scorer: Scorer
-    fusion: Fusion
-    open_set: OpenSet
-    formulas: Formulas
-    constituency_weights: bytes | None
+class LoadedModel(Model):
     is_on_gpu: bool
     content: bytes = field(repr=False)
 
@@ -72,23 +51,16 @@ class Model:
         return unpack, (self.content, self.id)
 
 
-def pack(
-    graph: "onnx.ModelProto",
-    card: Card,
-    encoders: dict[str, dict[str, Any]],
-    fusion: Fusion,
-    open_set: OpenSet,
-    formulas: Formulas,
-    constituency_weights: bytes | None,
-) -> bytes:
+def pack(fitted: "FittedModel") -> bytes:
+    graph, encoders = fitted.trained.graph, fitted.trained.encoders
     entries = {
         "format": str(FORMAT),
-        "card": card.model_dump_json(),
-        "encoders": json.dumps(encoders),
-        "fusion": fusion.model_dump_json(),
-        "open_set": open_set.model_dump_json(),
-        "formulas": json.dumps(sorted(formulas.hashes)),
-        "parser": base64.b64encode(constituency_weights or b"").decode(),
+        "card": fitted.card.model_dump_json(),
+        "encoders": json.dumps({name: each.state() for name, each in encoders.items()}),
+        "fusion": fitted.fusion.model_dump_json(),
+        "open_set": fitted.open_set.model_dump_json(),
+        "formulas": json.dumps(sorted(fitted.known.formulas.hashes)),
+        "parser": base64.b64encode(fitted.constituency_weights or b"").decode(),
     }
     for key, value in entries.items():
         graph.metadata_props.add(key=f"authorcli.{key}", value=value)
@@ -103,13 +75,8 @@ def model_id(content: bytes) -> str:
     return content[-_DIGEST_DIGITS:][:_ID_DIGITS].decode()
 
 
-def signature(identifier: str, card: Card) -> str:
-    trees = f"|parser:{card.trees}" if card.trees else ""
-    return f"{card.method}|model:{identifier}|pipeline:{card.pipeline}{trees}|authorcli:{VERSION}"
-
-
 def read_model_file(path: Path) -> bytes:
-    """The seal's hash and the file's own take one pass."""
+    """Checks the hash at the file's end, and records the whole file's hash, in one pass."""
     content = read_unnoted(str(path), _MAX_BYTES)
     end = max(len(content) - len(_SEAL) - _DIGEST_DIGITS, 0)
     digest = hashlib.sha256(memoryview(content)[:end])
@@ -120,7 +87,7 @@ def read_model_file(path: Path) -> bytes:
     return content
 
 
-def load_model(path: Path, device: Device = "cpu") -> Model:
+def load_model(path: Path, device: Device = "cpu") -> LoadedModel:
     """The last one is kept, for a program that asks about one text at a time."""
     try:
         state = path.stat()
@@ -130,11 +97,11 @@ def load_model(path: Path, device: Device = "cpu") -> Model:
 
 
 @lru_cache(1)
-def _load(path: Path, device: Device, state: tuple[int, ...]) -> Model:
+def _load(path: Path, device: Device, state: tuple[int, ...]) -> LoadedModel:
     return unpack(read_model_file(path), str(path), device)
 
 
-def unpack(content: bytes, name: str, device: Device = "cpu") -> Model:
+def unpack(content: bytes, name: str, device: Device = "cpu") -> LoadedModel:
     try:
         session = open_session(content, device)
         stored = {key.removeprefix("authorcli."): each for key, each in metadata(session).items()}
@@ -146,10 +113,10 @@ def unpack(content: bytes, name: str, device: Device = "cpu") -> Model:
         card = Card.model_validate_json(stored["card"])
         open_set = OpenSet.model_validate_json(stored["open_set"])
         piece_words = min(card.settings.training.piece_words, open_set.longest)
-        return Model(
+        return LoadedModel(
             model_id(content),
             card,
-            Scorer(session, json.loads(stored["encoders"]), piece_words),
+            ModelScorer(session, json.loads(stored["encoders"]), piece_words),
             Fusion.model_validate_json(stored["fusion"]),
             open_set,
             Formulas(frozenset(json.loads(stored.get("formulas", "[]")))),
@@ -168,3 +135,45 @@ def _refusal(name: str) -> AuthorcliError:
     return AuthorcliError(
         f"{name} is damaged or is not an authorcli model; export or train it again."
     )
+
+
+@dataclass(frozen=True)
+class StoredTexts:
+    folder: Path
+
+    @property
+    def exists(self) -> bool:
+        return (self.folder / _TEXTS).is_file()
+
+    def save(self, documents: Sequence[Document], index: PassageIndex) -> None:
+        for name, array in index._asdict().items():
+            content = io.BytesIO()
+            np.save(content, array, allow_pickle=False)
+            write_atomically(self.folder / f"passage-{name}.npy", content.getvalue())
+        rows = (json.dumps({key: getattr(each, key) for key in _KEPT}) for each in documents)
+        write_atomically(self.folder / _TEXTS, gzip.compress("\n".join(rows).encode(), 1, mtime=0))
+
+    def index(self, authors: Sequence[str]) -> PassageIndex:
+        """The arrays are memory-mapped, since a look-up reads only a few pages of them."""
+
+        def load(name: str) -> Array:
+            array: Array = np.load(self.folder / f"passage-{name}.npy", mmap_mode="r")
+            return array
+
+        try:
+            # A model of format 1 knows each passage's author, but not its file.
+            if (self.folder / "passage-authors.npy").exists():
+                return PassageIndex(load("hashes"), load("authors"), np.array(authors), np.empty(0))
+            return PassageIndex(*map(load, PassageIndex._fields))
+        except (OSError, ValueError, EOFError) as error:
+            raise self._damaged() from error
+
+    def documents(self) -> Iterator[Document]:
+        try:
+            with gzip.open(self.folder / _TEXTS) as lines:
+                yield from (Document(**json.loads(line)) for line in lines)
+        except (OSError, ValueError, EOFError, TypeError, zlib.error) as error:
+            raise self._damaged() from error
+
+    def _damaged(self) -> AuthorcliError:
+        return AuthorcliError(f"The known texts in {self.folder} are damaged; train again.")

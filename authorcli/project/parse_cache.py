@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
-from authorcli.atomic import write_if_possible
-from authorcli.hashing import sha256
-from authorcli.parallel.parcel import StaysHere
+from authorcli.runtime.hashing import sha256
+from authorcli.runtime.jobs import StaysHere
+from authorcli.runtime.storage import write_if_possible
 from authorcli.syntax.parse import Parse, Trees
 
 

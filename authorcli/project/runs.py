@@ -8,11 +8,11 @@ from typing import Any
 
 from pydantic import Field, ValidationError
 
-from authorcli.atomic import write_atomically
 from authorcli.errors import AuthorcliError
-from authorcli.hashing import sha256
 from authorcli.project.directory import Index, Project
-from authorcli.schema import Schema
+from authorcli.runtime.hashing import sha256
+from authorcli.runtime.schema import Schema
+from authorcli.runtime.storage import write_atomically
 
 
 class Run(Schema):
@@ -21,7 +21,7 @@ class Run(Schema):
     command_line: str
     options: dict[str, Any]
     directory: str
-    """Where it ran, from the project, so that the two can be moved together."""
+    """The working directory, relative to the project, so that the two can be moved together."""
     versions: dict[str, str]
     project: Index
     """The model and calibrations that were current."""

@@ -77,7 +77,7 @@ def verification_report(result: Verification) -> list[RenderableType]:
 
 
 def verification_sentence(result: Verification) -> str:
-    """Of the weight of the evidence, which is not the probability that someone wrote a text."""
+    """It states the weight of the evidence, and not the probability of authorship."""
     if result.log10_lr is None and result.verdict != "inconclusive":
         answer = "the known author" if result.verdict == "same" else "a different author"
         return f"The published rule assigns {result.id} to {answer}."

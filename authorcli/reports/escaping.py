@@ -2,7 +2,7 @@
 
 import re
 
-from authorcli.file_names import spelled
+from authorcli.runtime.storage import spelled
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 

@@ -5,34 +5,26 @@ from dataclasses import replace
 
 from rich.console import RenderableType
 
-from authorcli.records import (
-    Attribution,
-    Inspection,
-    Record,
-    RunCheck,
-    RunSummary,
-    Verification,
-    summed,
-)
+from authorcli import records
+from authorcli.errors import shortened
 from authorcli.reports.widgets import notices, table, text
-from authorcli.wording import shortened
 
 _HASH_DIGITS = 12
 
 
-def plain_fields(record: Record) -> dict[str, str | float | None]:
+def plain_fields(record: records.Record) -> dict[str, str | float | None]:
     return {
         k: each for k, each in vars(record).items() if isinstance(each, str | int | float | None)
     }
 
 
-def records_report(records: Sequence[Record]) -> list[RenderableType]:
+def records_report(records: Sequence[records.Record]) -> list[RenderableType]:
     rows = list(map(plain_fields, records))
     cells = [["-" if each is None else str(each) for each in row.values()] for row in rows]
     return [table(list(rows[0]), cells)] if rows else []
 
 
-def add_to_listing(listed: dict[object, Inspection], text: Inspection) -> None:
+def add_to_listing(listed: dict[object, records.Inspection], text: records.Inspection) -> None:
     """A conversation gets a row for each sender, since it may have a million messages."""
     file, is_message, number = text.id.rpartition("#")
     if not (is_message and number.isdecimal() and text.time):
@@ -44,14 +36,14 @@ def add_to_listing(listed: dict[object, Inspection], text: Inspection) -> None:
         id=f"{file}: {text.author}",
         sha256="-",
         words=text.words + (row.words if row else 0),
-        removed=summed((*row.removed, *text.removed)) if row else text.removed,
+        removed=records.summed((*row.removed, *text.removed)) if row else text.removed,
         warnings=tuple(
             {e.code: e for e in (*text.warnings, *(row.warnings if row else ()))}.values()
         ),
     )
 
 
-def inspection_report(results: Sequence[Inspection]) -> list[RenderableType]:
+def inspection_report(results: Sequence[records.Inspection]) -> list[RenderableType]:
     warnings = dict.fromkeys(each for result in results for each in result.warnings)
     rows = [
         (
@@ -73,19 +65,19 @@ def inspection_report(results: Sequence[Inspection]) -> list[RenderableType]:
     ]
 
 
-def removals(result: Inspection | Attribution | Verification) -> str:
+def removals(result: records.Inspection | records.Attribution | records.Verification) -> str:
     return "; ".join(
         f"{each.kind} ({each.words} words)" if each.words else each.kind for each in result.removed
     )
 
 
-def runs_report(results: Sequence[RunSummary]) -> list[RenderableType]:
+def runs_report(results: Sequence[records.RunSummary]) -> list[RenderableType]:
     rows = [(each.id, each.time, shortened(each.command_line), _outcome(each)) for each in results]
     listing = [table(("Run", "Time", "Command", "Result"), rows, left=4)] if rows else []
     return [text(f"The project has recorded {len(results):,} runs.", "bold"), *listing]
 
 
-def run_check_report(result: RunCheck) -> list[RenderableType]:
+def run_check_report(result: records.RunCheck) -> list[RenderableType]:
     sentence = (
         f"Run {result.id} is confirmed: its {result.inputs:,} inputs are unchanged, and repeating "
         f"it gave the same {result.results:,} results."
@@ -93,7 +85,7 @@ def run_check_report(result: RunCheck) -> list[RenderableType]:
     return [text(sentence, "bold")]
 
 
-def _outcome(run: RunSummary) -> str:
+def _outcome(run: records.RunSummary) -> str:
     if run.results != 1:
         return f"{run.results:,} results"
     return " ".join(each for each in run.first_lines[0].split("\t")[1:3] if each != "-")

@@ -8,8 +8,8 @@ from datetime import timedelta
 import rich.progress
 from rich.console import Console
 
-from authorcli.progress import Advance, Progress
 from authorcli.reports.widgets import text
+from authorcli.runtime.progress import Advance, Progress
 
 
 class ConsoleProgress(Progress):

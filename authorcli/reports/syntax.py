@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from authorcli.reports.escaping import printable
-from authorcli.syntax.parse import NO_HEAD, Parse
-from authorcli.syntax.trees import syntax_paths
+from authorcli.syntax.parse import NO_HEAD, Parse, syntax_paths
 
 if TYPE_CHECKING:
     import networkx as nx
 
-    from authorcli.verification.isg.graph import Node
+    from authorcli.methods.isg.graph import Node
 
 _BRACKETS = str.maketrans({"(": "-LRB-", ")": "-RRB-"})
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rich.console import RenderableType
 
+from authorcli.errors import some_of
 from authorcli.records import Diagnosis, Download, Freed, PluginSummary, StoredModel
 from authorcli.reports.widgets import megabytes, percent, table, text
-from authorcli.wording import some_of
 
 _HEALTH_STYLES = {"ok": "green", "absent": "dim", "broken": "red"}
 

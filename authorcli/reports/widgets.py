@@ -24,7 +24,7 @@ def bar(share: float, style: str = "cyan") -> Text:
 
 
 def percent(share: float | None, digits: int = 1) -> str:
-    """Rounding never turns a doubt into a certainty."""
+    """A value between 0 and 1 is never shown as 0% or 100%."""
     if share is None:
         return "-"
     step = 10.0 ** -(digits + 2)

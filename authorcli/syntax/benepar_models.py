@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from authorcli.choices import Device
 from authorcli.errors import AuthorcliError
-from authorcli.progress import Progress
-from authorcli.user_cache import BENEPAR, cache_folder
+from authorcli.runtime.choices import Device
+from authorcli.runtime.progress import Progress
+from authorcli.runtime.storage import BENEPAR, cache_folder
 
 DEFAULT_MODEL = "benepar_en3"
 PREFIX = "benepar-"

@@ -5,19 +5,18 @@ import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
-from unittest.mock import patch
 
 import benepar
 import torch
+from benepar.integrations.nltk_plugin import guess_language
 from benepar.parse_chart import ChartParser
 from transformers import PreTrainedTokenizerBase
 
-from authorcli.batching import padded_batches
 from authorcli.errors import AuthorcliError
+from authorcli.runtime.workers import padded_batches
 from authorcli.syntax.benepar_models import BeneparModel
-from authorcli.syntax.parse import Parse, Trees
-from authorcli.syntax.tetra import FRAGMENT
-from authorcli.syntax.trees import Span, trees_from_spans
+from authorcli.syntax.constituency import FRAGMENT
+from authorcli.syntax.parse import Parse, Span, Trees, trees_from_spans
 
 # benepar refuses 512 subwords, and its chart's memory grows with the square of the words.
 _MOST_SUBWORDS, _MOST_WORDS, _LONGEST_WORD = 400, 150, 24
@@ -31,13 +30,14 @@ class BeneparParser:
         if model.device == "cuda" and not torch.cuda.is_available():
             raise AuthorcliError("torch has no CUDA device here; use --device cpu.")
         self._parser = _load(model)
-        self._parser._parser.to("cpu" if model.device == "cpu" else self._parser._parser.device)
-        if self._parser._language_code not in (None, model.language):
+        self._parser.to("cuda" if model.device != "cpu" and torch.cuda.is_available() else "cpu")
+        language = guess_language(self._parser.config["label_vocab"])
+        if language not in (None, model.language):
             raise AuthorcliError(
-                f"{model.folder} parses '{self._parser._language_code}' but the text is in "
-                f"'{model.language}'; name another with --parser-model."
+                f"{model.folder} parses '{language}' but the text is in '{model.language}'; name "
+                "another with --parser-model."
             )
-        self._tokenizer = getattr(self._parser._parser.retokenizer, "tokenizer", None)
+        self._tokenizer = getattr(self._parser.retokenizer, "tokenizer", None)
         self._readable = lru_cache(1 << 16)(self._readable_form)
 
     def __call__(self, parse: Parse) -> Trees:
@@ -50,18 +50,20 @@ class BeneparParser:
         ends = (parse.offsets + list(map(len, parse.words))).tolist()
         spaced = [end == len(parse.text) or parse.text[end].isspace() for end in ends]
         for batch in padded_batches(parts, len, _BATCH_WORDS):
-            self._parser.batch_size = len(batch)
             inputs = [
                 benepar.InputSentence(
-                    list(words[each.start : each.stop]),
-                    [*spaced[each.start : each.stop - 1], False],
+                    words=(own := list(words[each.start : each.stop])),
+                    space_after=[*spaced[each.start : each.stop - 1], False],
+                    escaped_words=own,
                 )
                 for each in batch
             ]
             # torch-struct warns of its own use of torch.
             with warnings.catch_warnings(action="ignore"):
-                for part, tree in zip(batch, self._parser.parse_sents(inputs), strict=True):
-                    spans += _spans(tree, part)
+                charts = self._parser.parse(inputs, return_compressed=True)
+            labels, tags = self._parser.decoder.label_from_index, self._parser.tag_from_index
+            for part, sentence, chart in zip(batch, inputs, charts, strict=True):
+                spans += _spans(chart.to_tree(sentence.pos(), labels, tags), part)
         return trees_from_spans(spans, len(parse))
 
     def _readable_form(self, word: str) -> tuple[str, int]:
@@ -80,19 +82,18 @@ class BeneparParser:
         return form, len(offsets) + 1
 
 
-def _load(model: BeneparModel) -> Any:
-    def load_weights(parser: Any, weights: dict[str, torch.Tensor]) -> None:
+class _ChartParser(ChartParser):  # type: ignore[misc]
+    def load_state_dict(self, weights: dict[str, torch.Tensor]) -> None:
         """Older transformers saved position numbers that newer ones no longer have a place for."""
-        wanted = parser.state_dict()
+        wanted = self.state_dict()
         kept = {k: v for k, v in weights.items() if k in wanted or not k.endswith("position_ids")}
-        torch.nn.Module.load_state_dict(parser, kept)
+        super().load_state_dict(kept)
 
+
+def _load(model: BeneparModel) -> Any:
+    restore_special_tokens_method()
     try:
-        with (
-            tokenizers_as_of_transformers_4(),
-            patch.object(ChartParser, "load_state_dict", load_weights),
-        ):
-            return benepar.Parser(str(model.folder))
+        return _ChartParser.from_trained(str(model.folder))
     # torch, transformers and tokenizers share no base class for their errors.
     except Exception as error:
         cause = str(error).partition("\n")[0]
@@ -101,8 +102,11 @@ def _load(model: BeneparModel) -> Any:
         ) from error
 
 
-def tokenizers_as_of_transformers_4() -> Any:
-    """benepar finds the special tokens by a method that transformers 5 dropped."""
+def restore_special_tokens_method() -> None:
+    """benepar calls a tokenizer method that transformers 5 dropped.
+
+    It makes its tokenizer itself, so the method can only be added to their base class.
+    """
 
     def with_special_tokens(tokenizer: Any, ids: list[int]) -> list[int]:
         marked = tokenizer("a", return_special_tokens_mask=True)
@@ -110,7 +114,8 @@ def tokenizers_as_of_transformers_4() -> Any:
         return [*marked["input_ids"][: ordinary[0]], *ids, *marked["input_ids"][ordinary[-1] + 1 :]]
 
     name = "build_inputs_with_special_tokens"
-    return patch.object(PreTrainedTokenizerBase, name, with_special_tokens, create=True)
+    if not hasattr(PreTrainedTokenizerBase, name):
+        setattr(PreTrainedTokenizerBase, name, with_special_tokens)
 
 
 def _parts(sentence: range, words: tuple[str, ...], sizes: tuple[int, ...]) -> Iterator[range]:

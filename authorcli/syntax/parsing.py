@@ -1,20 +1,20 @@
 """Parsing a stream of texts: from a store where possible, and on many cores where that pays."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
-from itertools import islice, tee
-from typing import Protocol, TypeAlias
+from functools import cached_property, lru_cache, partial, wraps
+from itertools import chain, groupby, islice, tee
+from typing import ParamSpec, Protocol, TypeAlias, TypeVar
 
-from authorcli.batching import batches
-from authorcli.hashing import sha256
-from authorcli.parallel.workers import TASK_CHARACTERS, Workers
+from authorcli.evidence.documents import Document
+from authorcli.records import Failure
+from authorcli.runtime.hashing import sha256
+from authorcli.runtime.progress import Progress
+from authorcli.runtime.workers import TASK_CHARACTERS, Workers, batches
 from authorcli.syntax.benepar_models import BeneparModel
-from authorcli.syntax.dependencies import ANNOTATION_VERSION, DependencyParser
-from authorcli.syntax.parse import Parse, Trees, join
+from authorcli.syntax.dependencies import ANNOTATION_VERSION, DependencyParser, sections
+from authorcli.syntax.parse import Parse, Trees, join, trees_from_dependencies
 from authorcli.syntax.pipelines import Pipeline
-from authorcli.syntax.segments import sections
-from authorcli.syntax.trees import trees_from_dependencies
 from authorcli.syntax.words_only import split_words
 
 NO_PIPELINE = "words-only"
@@ -23,6 +23,11 @@ PARSE_SUFFIX = f"-v{ANNOTATION_VERSION}"
 
 _Unfinished: TypeAlias = str | Parse
 """A text, or a parse that lacks its trees."""
+Answer = TypeVar("Answer")
+_Options = ParamSpec("_Options")
+
+_LONG_TEXT = 10 * TASK_CHARACTERS
+_LEAST_COST = 200  # In characters: what a text costs however short it is.
 
 
 class ParseStore(Protocol):
@@ -44,6 +49,7 @@ class Parser:
     tokenized: bool = False
     store: ParseStore | None = None
     workers: Workers = field(default_factory=Workers)
+    progress: Progress = field(default_factory=Progress)
 
     @property
     def identity(self) -> str:
@@ -76,6 +82,15 @@ class Parser:
             parse = join(list(islice(parses, len(spans))), text, [each.start for each in spans])
             needs_trees = self.with_trees and not self.constituency
             yield replace(parse, trees=trees_from_dependencies(parse)) if needs_trees else parse
+
+    def parse_each(self, documents: Sequence[Document]) -> Iterator[Parse]:
+        with self.progress.task("Parsing", sum(len(each.text) for each in documents)) as advance:
+            for parse in self(each.text for each in documents):
+                advance(len(parse.text), "")
+                yield parse
+
+    def parse_all(self, documents: Sequence[Document]) -> list[Parse]:
+        return list(self.parse_each(documents)) if documents else []
 
     def has_stored(self, texts: Iterable[str]) -> bool:
         parts = (text[each] for text in texts for each in sections(text, self.tokenized))
@@ -148,3 +163,52 @@ def _constituency_parser(model: bytes | BeneparModel) -> Callable[[Parse], Trees
     from authorcli.syntax.constituency import ConstituencyParser
 
     return ConstituencyParser(model)
+
+
+def answer_each(
+    parser: Parser,
+    answer: Callable[[Document, Parse], Answer],
+    items: Iterable[Document | Failure],
+    can_travel: bool,
+) -> Iterator[Answer | Failure]:
+    """Workers parse and answer if `answer` can be sent to them, and otherwise only parse.
+
+    A long text is answered here too, so that all the workers can share its parsing.
+    """
+    can_travel = can_travel and parser.can_spread
+    for is_sent, run in groupby(items, lambda item: can_travel and _cost(item) < _LONG_TEXT):
+        if is_sent:
+            job, tasks = partial(_answer_task, parser, answer), batches(run, _cost, TASK_CHARACTERS)
+            answers = parser.workers.map(job, tasks, lambda task: sum(map(_cost, task)))
+            yield from chain.from_iterable(answers)
+        else:
+            yield from _answer_here(parser, answer, run)
+
+
+def listed(stream: Callable[_Options, Iterator[Answer]]) -> Callable[_Options, list[Answer]]:
+    """The same command, which does its work at once and returns all the results."""
+
+    @wraps(stream)
+    def run(*arguments: _Options.args, **options: _Options.kwargs) -> list[Answer]:
+        return list(stream(*arguments, **options))
+
+    return run
+
+
+def _answer_task(
+    parser: Parser, answer: Callable[[Document, Parse], Answer], task: list[Document | Failure]
+) -> list[Answer | Failure]:
+    return list(_answer_here(parser, answer, task))
+
+
+def _answer_here(
+    parser: Parser, answer: Callable[[Document, Parse], Answer], items: Iterable[Document | Failure]
+) -> Iterator[Answer | Failure]:
+    stream, ahead = tee(items)
+    parses = parser(each.text for each in ahead if isinstance(each, Document))
+    for item in stream:
+        yield item if isinstance(item, Failure) else answer(item, next(parses))
+
+
+def _cost(item: Document | Failure) -> int:
+    return _LEAST_COST + (len(item.text) if isinstance(item, Document) else 0)

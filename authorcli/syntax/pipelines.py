@@ -12,10 +12,68 @@ from pathlib import Path
 from typing import Any
 
 from authorcli.errors import AuthorcliError
-from authorcli.progress import Progress
-from authorcli.syntax.download import PINNED_VERSION, PINS, Pin, fetch
+from authorcli.runtime.progress import Progress
+from authorcli.runtime.storage import PIPELINES, cache_folder
 
 _SIZES = ("sm", "md", "lg", "trf")
+
+
+PINNED_VERSION = "3.8.0"
+
+
+@dataclass(frozen=True)
+class Pin:
+    """The pipeline that is fetched for a language."""
+
+    name: str
+    megabytes: int
+    weights: str
+    """The hash that ends the unpacked pipeline's identity."""
+    sha256: str
+
+    @property
+    def folder(self) -> Path:
+        return cache_folder() / PIPELINES / f"{self.name}-{PINNED_VERSION}"
+
+
+PINS = {
+    "de": Pin(
+        "de_core_news_md", 38, "08057a9a",
+        "c893399593b3beefb3feef6366c1f82a35cbaa3376f3045f6563d5039f91b1fc"
+    ),
+    "el": Pin(
+        "el_core_news_md", 37, "7557807b",
+        "d6824e2fa3f880f4277a032d2864022523de888d1f9bf95c27c9f8a87e0a90ea"
+    ),
+    "en": Pin(
+        "en_core_web_sm", 13, "dc3c81f4",
+        "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+    ),
+    "es": Pin(
+        "es_core_news_md", 37, "865e33c3",
+        "d9326356f53a8dc9c140d7475989ccf737dc1e66748ad22fe51ea8f64fa26037"
+    ),
+    "fr": Pin(
+        "fr_core_news_md", 40, "201b4caa",
+        "39a8d255a1a028cd8e29317a53837d66669e72609676aedfe171bcf4229d5cab"
+    ),
+    "it": Pin(
+        "it_core_news_md", 37, "7cc576fb",
+        "a0d34cf1941398dd4f237e7cfeaef6e67b5ba597fc03bb97818e363a902cfdbe"
+    ),
+    "nl": Pin(
+        "nl_core_news_md", 37, "32ad64df",
+        "9294de0e292e9519d617381f803e26b7714388bd59ec19dcdb858833814f21d7"
+    ),
+    "pl": Pin(
+        "pl_core_news_md", 44, "5602ee1b",
+        "09650ff6a671cf0bd5fd3bf3b60ea542a423967a7734576edbcb536af4347d3e"
+    ),
+    "pt": Pin(
+        "pt_core_news_md", 37, "f3ace7ee",
+        "deb8baca04613fa8492d3219fc59217801355dc63aa5f3b6f7bb5b635cee6569"
+    ),
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -67,7 +125,11 @@ def find_pipeline(
 
 
 def pinned_pipeline(pin: Pin, offline: bool, progress: Progress) -> Pipeline:
-    pipeline = _describe(fetch(pin, offline, progress))
+    if not pin.folder.is_dir():
+        from authorcli.runtime.downloads import fetch
+
+        fetch(pin.folder, pin.megabytes, pin.sha256, offline, progress)
+    pipeline = _describe(pin.folder)
     if not pipeline.identity.endswith(pin.weights):
         raise AuthorcliError(
             f"{pin.folder} was damaged after it was downloaded; run `authorcli clean --downloads`."
@@ -82,7 +144,7 @@ def present_pipeline(language: str) -> Pipeline | None:
 
 
 def _on_a_worker(folder: Path | None, language: str, identity: str) -> Pipeline:
-    """It may be another machine, which keeps the same pipeline elsewhere."""
+    """Finds the pipeline again after unpickling: another machine may keep it elsewhere."""
     for named in (str(folder or ""), os.environ.get("AUTHORCLI_PIPELINE"), None):
         with suppress(AuthorcliError):
             return find_pipeline(language, named=named, identity=identity, offline=True)

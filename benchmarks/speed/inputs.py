@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.speed.measure import authorcli, cost
-from models.recipes.data import DATA, PROJECT
+from recipes.data import DATA, PROJECT
 
 FOLDER = PROJECT / "speed"
 CCAT50_PROJECT = FOLDER / "ccat50"

@@ -7,7 +7,7 @@ from benchmarks.common import heading, row
 from benchmarks.speed import inputs
 from benchmarks.speed.inputs import FOLDER, first_words, rows, source, table, written
 from benchmarks.speed.measure import Command, Cost, authorcli, cost, python
-from models.recipes.data import PROJECT
+from recipes.data import PROJECT
 
 _SECOND_CALL = """
 import authorcli, sys, time
@@ -35,13 +35,7 @@ def everyday() -> None:
     texts.append(table("tenth", rows("imdb62", "test", step=10)))
     known, model = written("known.txt", first_words(reviews[10:], 2000)), FOLDER / "model.onnx"
     cost(authorcli("export", model, "--project", inputs.ccat50_project()))
-    heading(
-        "Command / Python, s",
-        "30 words",
-        "500 words",
-        "100,000 words",
-        "620 reviews",
-    )
+    heading("Command / Python, s", "30 words", "500 words", "100,000 words", "620 reviews")
     for name in ("inspect", "parse", "attribute", "verify"):
         cells = []
         for text in texts:

@@ -41,10 +41,7 @@ def start() -> None:
         "bash": ["COMP_WORDS=authorcli train --me", "COMP_CWORD=2"],
         "zsh": ["_TYPER_COMPLETE_ARGS=authorcli train --me"],
     }
-    commands = {
-        "`--help`": authorcli("--help"),
-        "`train --help`": authorcli("train", "--help"),
-    } | {
+    commands = {"`--help`": authorcli("--help"), "`train --help`": authorcli("train", "--help")} | {
         f"Completion in {shell}": [
             "env",
             f"_AUTHORCLI_COMPLETE=complete_{shell}",

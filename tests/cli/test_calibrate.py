@@ -7,8 +7,8 @@ from collections import defaultdict
 
 import pytest
 
-from authorcli.workflows.calibrate import calibrate
-from authorcli.workflows.verify import verify, verify_pan
+from authorcli.commands.calibrate import calibrate
+from authorcli.commands.verify import verify, verify_pan
 
 PAPER = ("--method", "isg", "--preset", "paper")
 QUICK = {"fusion": {"members": ["characters", "masked", "lambdag", "impostors"]}}

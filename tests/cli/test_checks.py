@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 
-from authorcli.workflows.attribute import attribute
-from authorcli.workflows.evaluate import evaluate
-from authorcli.workflows.inspect import inspect
-from authorcli.workflows.train import train
-from authorcli.workflows.verify import verify
+from authorcli.commands.attribute import attribute
+from authorcli.commands.evaluate import evaluate
+from authorcli.commands.inspect import inspect
+from authorcli.commands.train import train
+from authorcli.commands.verify import verify
 from tests import containers
 
 DUTCH = "Mijn zus heeft gisteren een nieuw boek gekocht in de stad, maar ze leest het niet. " * 9

@@ -4,8 +4,8 @@ from functools import reduce
 import numpy as np
 import pytest
 
-from authorcli.workflows.attribute import attribute
-from authorcli.workflows.verify import verify
+from authorcli.commands.attribute import attribute
+from authorcli.commands.verify import verify
 
 
 def occurrences(parse, pattern):

@@ -95,9 +95,9 @@ def test_only_debug_shows_a_traceback(cli):
 @pytest.mark.parametrize("fault", ["ZeroDivisionError", "EOFError", "SystemExit(1)"])
 def test_a_bug_cannot_pass_for_a_finding(fault):
     program = f"""
-import authorcli.workflows.verify as workflow
+import authorcli.commands.verify as command
 def verify(*_, **__): raise {fault}
-workflow.iter_verify = verify
+command.iter_verify = verify
 from {entry.__name__} import main
 main()
 """

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from authorcli.conformance.writers import imaginary_writers
+from authorcli.commands.plugins.imaginary_writers import imaginary_writers
 from tests import containers
 
 SIGN_OFFS = [

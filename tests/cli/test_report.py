@@ -11,7 +11,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from lxml import html
 
-from authorcli.reading.writers import read_texts
+from authorcli.evidence.sources import read_texts
 from tests.conftest import run_command
 
 HOSTILE = '<img src=x onerror="document.title=1">[bold]\x1b'

@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
-from authorcli.workflows.verify import verify
+from authorcli.commands.verify import verify
 
 PAPER = ("--method", "isg", "--preset", "paper")
 MEMBERS = {

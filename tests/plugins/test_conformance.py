@@ -4,7 +4,7 @@ import pytest
 
 from authorcli import plugins
 from authorcli.cli.tree import subcommand
-from authorcli.conformance.listing import checked_plugins
+from authorcli.commands.plugins.listing import checked_plugins
 
 ENTRY_POINTS = """
 [authorcli.commands]
@@ -20,13 +20,17 @@ unseeded = faulty:UNSEEDED
 constant = faulty:CONSTANT
 nan = faulty:NAN
 crashing = faulty:CRASHING
+[authorcli.representations]
+blind = faulty:BLIND
+fickle = faulty:FICKLE
+failing = faulty:FAILING
 [authorcli.readers]
 odd = faulty:read
 """
 FAULTY = """
 import random
 import numpy as np
-from authorcli import AttributionMethod, VerificationMethod
+from authorcli import AttributionMethod, Representation, VerificationMethod
 
 class Classifier:
     def __init__(self, scores, noise=lambda: 0): self.score, self.noise = scores, noise
@@ -39,6 +43,9 @@ UNSEEDED = AttributionMethod(classifier=Classifier(np.zeros(3), random.random))
 CONSTANT = VerificationMethod(lambda known, unknown: 1)
 NAN = VerificationMethod(lambda known, unknown: float("nan"))
 CRASHING = VerificationMethod(lambda known, unknown: 1 / 0)
+BLIND = Representation(lambda text: ["text"])
+FICKLE = Representation(lambda text: [str(random.random())])
+FAILING = Representation(lambda text: text.words[1:2][0])
 def read(name, content): return "not an Extract"
 def command(text: str): pass
 """
@@ -53,6 +60,9 @@ CAUSES = {
     "constant": "does not score one author above two",
     "nan": "the score nan",
     "crashing": "'crashing' from faulty is broken (ZeroDivisionError",
+    "blind": "different features for different texts",
+    "fickle": "the same features every time",
+    "failing": "'failing' from faulty is broken (IndexError",
     "odd": "did not return an Extract",
 }
 

@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from authorcli.conformance.writers import imaginary_writers
+from authorcli import plugins
+from authorcli.commands.plugins.imaginary_writers import imaginary_writers
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +28,7 @@ def extended(cli, site):
 def test_it_passes_the_conformance_suite(extended):
     run = extended("plugins", "--check", "authorcli-extras", "--json")
     assert {(each["kind"], each["problem"], each["is_checked"]) for each in run.records} == {
-        (kind, None, True) for kind in ("command", "attributor", "verifier", "reader")
+        (kind, None, True) for kind in plugins.KINDS
     }
 
 
@@ -71,6 +72,30 @@ def test_the_attributor_gets_them_too_and_its_model_needs_it(extended, cli, exam
         in extended("train", corpus, "--method", "trigrams", "--topic-blind").err
     )
     assert "no attributor called 'trigrams'" in cli("attribute", letter).err
+
+
+def test_one_view_serves_attribution_verification_and_explanations(
+    extended, cli, examples, tmp_path
+):
+    (tmp_path / "views.yaml").write_text(
+        "linear: {views: [masked, openings]}\nfusion: {members: [masked, openings, neighbours]}"
+    )
+    options, letter = ("--config", "views.yaml", "--json"), examples / "questioned.txt"
+    assert extended("train", examples / "corpus", "--method", "linear", *options).status == 0
+    result = extended("attribute", letter, "--explain", "--json").record
+    assert (list(result["scores"]), bool(result["explanation"])) == (["masked", "openings"], True)
+    assert "no representation called 'openings'" in cli("attribute", letter).err
+
+    (_, own), *others = imaginary_writers(12, 3).items()
+    rows = (json.dumps({"author": a, "text": t.text}) for a, texts in others for t in texts)
+    (tmp_path / "others.jsonl").write_text("\n".join(rows))
+    for name, text in {"known": own[0], "same": own[1], "other": others[0][1][0]}.items():
+        (tmp_path / name).write_text(text.text)
+    assert extended("calibrate", "others.jsonl", *options).status == 0
+    same, other = extended("verify", "known", "same", "other", "--explain", "--json").records
+    assert list(same["leanings"]) == ["masked", "openings", "neighbours"]
+    assert same["scores"]["neighbours"] > max(other["scores"]["neighbours"], 0)
+    assert same["explanation"]["with_topic_hidden"] == "the known author"
 
 
 def test_the_reader_and_the_command_work_like_the_built_in_ones(extended, tmp_path):

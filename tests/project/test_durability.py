@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import authorcli
-from authorcli.conformance.writers import imaginary_writers
+from authorcli.commands.plugins.imaginary_writers import imaginary_writers
 from authorcli.project.checkpoints import StoredCheckpoints
 from authorcli.project.directory import Project
 from authorcli.syntax.pipelines import find_pipeline
@@ -107,7 +107,7 @@ def test_another_trainings_or_a_damaged_checkpoint_is_not_used(project, examples
         return authorcli.train(examples / "corpus", method="linear", project=project, **options)
 
     expected = train().model
-    monkeypatch.setattr("authorcli.workflows.train.delete", lambda path: None)
+    monkeypatch.setattr("authorcli.commands.train.delete", lambda path: None)
     train(config={"linear": {"penalty": 5}})
     assert train().model == expected
     for each in project.glob("checkpoints/*/*.npz"):

@@ -1,32 +1,66 @@
-"""What release 0.1.0 wrote still opens, and answers as it did."""
+"""What release 0.1.0 wrote still opens whole, and answers as it did.
+
+format-1.tar.gz is a small project that the release made from the example corpus and from imaginary
+writers, with its answers. The larger one is with the benchmark data.
+"""
 
 import json
 import tarfile
+from pathlib import Path
 
 import pytest
 
 from tests.conftest import run_command
 
+VERIFIED = {"small": ["known.txt", "same.txt"], "large": ["known", "same.txt", "other.txt"]}
 
-@pytest.fixture(scope="module")
-def case(tmp_path_factory, data):
-    folder = tmp_path_factory.mktemp("release")
-    with tarfile.open(data / "release-1.tar.gz") as archive:
+
+@pytest.fixture(scope="module", params=VERIFIED)
+def case(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp(request.param, numbered=False)
+    if request.param == "small":
+        path = Path(__file__).with_name("format-1.tar.gz")
+    else:
+        path = request.getfixturevalue("data") / "release-1.tar.gz"
+    with tarfile.open(path) as archive:
         archive.extractall(folder, filter="data")
     return folder
+
+
+def recorded(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
 
 
 def probabilities(result):
     return {each["author"]: each["probability"] for each in result["ranking"]}
 
 
-def test_its_model_ranks_as_it_did(case):
-    then = json.loads((case / "attribute.json").read_text())
-    now = run_command(case, "attribute", "questioned.txt", "--json").record
-    assert (now["verdict"], list(probabilities(now))) == (
-        then["verdict"],
-        list(probabilities(then)),
-    )
-    assert probabilities(now) == pytest.approx(probabilities(then), abs=1e-4)
+def test_its_model_ranks_as_it_did_in_the_project_and_exported(case):
+    (then,) = recorded(case / "attribute.json")
+    assert run_command(case, "export", "exported.onnx").status == 0
+    for options in ((), ("--model", "exported.onnx", "--project", "elsewhere")):
+        now = run_command(case, "attribute", "questioned.txt", "--json", *options).record
+        assert now.keys() >= then.keys()
+        assert (now["verdict"], now["author"]) == (then["verdict"], then["author"])
+        assert probabilities(now) == pytest.approx(probabilities(then), abs=1e-4)
+
+
+def test_its_known_texts_are_still_recognised(case):
     copy = run_command(case, "attribute", "corpus/kerr/gate.txt", "--json").record
     assert "known texts of kerr" in copy["warnings"][0]["message"]
+
+
+def test_its_calibration_weighs_as_it_did(case):
+    results = run_command(case, "verify", *VERIFIED[case.name], "--json").records
+    for now, then in zip(results, recorded(case / "verify.json"), strict=True):
+        assert now.keys() >= then.keys()
+        assert (now["verdict"], now["calibration"]) == (then["verdict"], then["calibration"])
+        assert now["log10_lr"] == pytest.approx(then["log10_lr"], abs=1e-3)
+        assert now["leanings"] == pytest.approx(then["leanings"], abs=1e-2)
+
+
+def test_all_its_models_and_runs_are_listed(case):
+    for kind in ("models", "runs"):
+        stored = len(list((case / ".authorcli" / kind).iterdir()))
+        listed = run_command(case, kind, "--json")
+        assert (listed.status, len(listed.records)) == (0, stored)

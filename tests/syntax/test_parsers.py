@@ -12,19 +12,19 @@ from benepar.integrations import downloader
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
+from authorcli.commands.attribute import attribute
+from authorcli.commands.export import export
+from authorcli.commands.train import train
 from authorcli.errors import AuthorcliError
-from authorcli.parallel.workers import Workers
-from authorcli.progress import Progress
-from authorcli.reading.normalise import normalise, with_typography
+from authorcli.evidence.normalise import normalise, with_typography
 from authorcli.reports.syntax import bracketed
+from authorcli.runtime.progress import Progress
+from authorcli.runtime.workers import Workers
 from authorcli.syntax import benepar_models
 from authorcli.syntax.benepar_models import find_benepar
 from authorcli.syntax.constituency import shipped_parser
 from authorcli.syntax.parsing import Parser
 from authorcli.syntax.pipelines import find_pipeline
-from authorcli.workflows.attribute import attribute
-from authorcli.workflows.export import export
-from authorcli.workflows.train import train
 from benchmarks.benepar_model import build_model
 
 
@@ -67,12 +67,13 @@ def test_any_text_gives_trees_whose_leaves_are_its_tokens(parser, text, keep_typ
 
 
 def test_the_command_prints_benepars_own_tree(cli, weights):
-    from benepar import InputSentence
+    from benepar import InputSentence, Parser
 
-    from authorcli.syntax.benepar_parser import BeneparParser
+    from authorcli.syntax.benepar_parser import restore_special_tokens_method
 
+    restore_special_tokens_method()
     words = ["there", "are", "no", "absolute", "claims"]
-    tree = BeneparParser(benepar(weights))._parser.parse(InputSentence(words))[0]
+    tree = Parser(str(weights)).parse(InputSentence(words))[0]
     options = ("--parser", "benepar", "--parser-model", weights, "--format", "paths")
     run = cli("parse", "-", *options, stdin=" ".join(words).encode() + b"\n")
     assert run.err == ""

@@ -4,10 +4,10 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from authorcli.syntax.tetra import LEFT, best_sides, spans_from_tags, tags_from_spans
-from authorcli.syntax.trees import syntax_paths, trees_from_dependencies, trees_from_spans
+from authorcli.syntax.constituency import LEFT, best_sides, spans_from_tags
+from authorcli.syntax.parse import syntax_paths, trees_from_dependencies, trees_from_spans
 from authorcli.syntax.words_only import split_words
-from models.recipes.treebank import bracket_f1, read_tree
+from recipes.treebank import bracket_f1, read_tree, tags_from_spans
 
 trees = st.recursive(
     st.just("(NN w)"),

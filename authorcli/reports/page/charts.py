@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from markupsafe import Markup
 
+from authorcli.errors import shortened
 from authorcli.records import Candidate, MapPoint, SharedPath, TippettPoint, Window
 from authorcli.reports.page.svg import COLOURS, INK, WIDTH, Canvas, Plot, colour_of
 from authorcli.reports.widgets import percent
-from authorcli.wording import shortened
 
 _ROW, _NAMES = 22, 170
 _BINS = 24

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 import numpy as np
 from markupsafe import Markup
 
+from authorcli.errors import shortened
 from authorcli.reports.escaping import printable
-from authorcli.wording import shortened
 
 WIDTH = 640
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b", "#777777")

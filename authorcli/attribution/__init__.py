@@ -1,1 +1,0 @@
-"""Methods that score a text against each candidate author."""

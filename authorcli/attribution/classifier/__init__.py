@@ -1,1 +1,0 @@
-"""A plugin's classifier as one member of a model."""

@@ -1,0 +1,1 @@
+"""The installed plugins, and the conformance checks that each should pass."""

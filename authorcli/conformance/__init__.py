@@ -1,1 +1,0 @@
-"""The checks that every plugin should pass, as the built-in ones do."""

@@ -1,0 +1,1 @@
+"""From files to writers and their own words."""

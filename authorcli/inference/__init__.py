@@ -1,0 +1,1 @@
+"""From scores to probabilities, likelihood ratios, verdicts and their reasons."""

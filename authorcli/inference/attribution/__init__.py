@@ -1,0 +1,1 @@
+"""From the members' scores to a ranking of the candidates and a verdict."""

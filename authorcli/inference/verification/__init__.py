@@ -1,0 +1,1 @@
+"""From pair scores to a bounded likelihood ratio and a verdict."""

@@ -1,0 +1,1 @@
+"""The published methods, which turn representations into scores."""

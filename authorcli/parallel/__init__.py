@@ -1,1 +1,0 @@
-"""Spreading work over this machine's cores, or over a Dask cluster."""

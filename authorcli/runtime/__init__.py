@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of authorship: workers, devices, downloads, arrays and files."""

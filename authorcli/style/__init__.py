@@ -1,0 +1,1 @@
+"""Representations: the ways of turning a parsed text into numbers."""

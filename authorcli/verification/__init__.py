@@ -1,1 +1,0 @@
-"""Methods that score a questioned text against one known author."""

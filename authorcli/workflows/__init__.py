@@ -1,1 +1,0 @@
-"""Each command's job, from paths or texts to result records."""
