@@ -10,6 +10,7 @@ from authorcli.inference.attribution.open_set import OpenSetRates
 from authorcli.inference.attribution.open_set_fit import fit_open_set
 from authorcli.inference.attribution.system import attribution_verdict
 from authorcli.inference.verification.curve import strength
+from authorcli.inference.verification.verifier import verification_verdict
 from authorcli.settings import VerdictRules
 
 
@@ -120,7 +121,7 @@ def test_attribution_rules(probability, standing, verdict):
 
 def test_verification_rules_and_wording():
     ratios = (1.0, 0.99, -0.99, -1.0)
-    assert list(map(VerdictRules().verification, ratios)) == [
+    assert [verification_verdict(each, VerdictRules()) for each in ratios] == [
         "same",
         "inconclusive",
         "inconclusive",

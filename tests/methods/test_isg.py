@@ -161,11 +161,11 @@ def test_syntactic_ngrams_see_the_order_along_a_path():
 
 
 def test_more_known_text_raises_the_papers_score_but_not_the_mean_over_windows(notes):
-    reader = FusedMethods(["isg"], Settings().scoring(), "en")
-    space = FeatureSpace.fit([reader(join(notes))], 1)
+    windows = FusedMethods(["isg"], Settings().scoring(), "en").windows
+    space = FeatureSpace.fit([windows(join(notes))], 1)
 
     def windowed(known, unknown):
-        first, second = (space.profile(reader(each)).mean for each in (known, unknown))
+        first, second = (space.profile(windows(each)).mean for each in (known, unknown))
         return first[space.columns["isg"]] @ second[space.columns["isg"]]
 
     def growth(score):
