@@ -73,5 +73,7 @@ def fit_calibration(cases: Source, choice: VerifierChoice, context: Context) -> 
         return fitter_for(corpus.documents).on_corpus(corpus.warnings)
     problems, truth = labelled_problems(cases, context.reading)
     problems = random.Random(0).sample(problems, min(len(problems), _MOST_PROBLEMS))
-    fitter = fitter_for(documents_of(problems))
-    return (fitter.threshold if choice.is_threshold_rule else fitter.on_problems)(problems, truth)
+    if choice.is_threshold_rule:
+        return fitter_for(documents_of(problems)).threshold(problems, truth)
+    problems = [each.without_repeated_blocks() for each in problems]
+    return fitter_for(documents_of(problems)).on_problems(problems, truth)

@@ -28,7 +28,7 @@ from authorcli.project.calibration_file import shipped_calibration
 from authorcli.project.context import Context, Options
 from authorcli.records import Failure, Notice, Verification
 from authorcli.runtime.choices import Preset
-from authorcli.runtime.workers import TASK_CHARACTERS, batches
+from authorcli.runtime.workers import TASK_CHARACTERS, Workers, batches
 from authorcli.settings import Config
 from authorcli.style.checks.screening import screen
 from authorcli.style.checks.set_aside import name_notice, name_words, without_names
@@ -162,10 +162,8 @@ def answer_problems(
             run, _size, TASK_CHARACTERS if verifier.can_travel else _CHARACTERS_KEPT_HERE
         )
         job = partial(_answer_problems, verifier)
-        answers = (
-            context.workers.map(job, tasks, _total_size) if verifier.can_travel else map(job, tasks)
-        )
-        yield from chain.from_iterable(answers)
+        workers = context.workers if verifier.can_travel else Workers(1)
+        yield from chain.from_iterable(workers.map(job, tasks, lambda task: sum(map(_size, task))))
 
 
 def _answer(
@@ -185,6 +183,8 @@ def _answer(
 def _answer_problems(
     verifier: Verifier, items: list[Problem | Failure]
 ) -> list[Verification | Failure]:
+    if not verifier.choice.is_threshold_rule:
+        items = [i.without_repeated_blocks() if isinstance(i, Problem) else i for i in items]
     texts = [each.text for each in documents_of([i for i in items if isinstance(i, Problem)])]
     parses = dict(zip(texts, verifier.parser(texts), strict=True))
 
@@ -197,7 +197,3 @@ def _answer_problems(
 
 def _size(item: Problem | Failure) -> int:
     return 0 if isinstance(item, Failure) else sum(len(d.text) for d in (*item.known, item.unknown))
-
-
-def _total_size(items: list[Problem | Failure]) -> int:
-    return sum(map(_size, items))

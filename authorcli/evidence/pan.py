@@ -11,6 +11,7 @@ from authorcli.errors import AuthorcliError, some_of
 from authorcli.evidence.documents import DEFAULT_READING, Document, Reading
 from authorcli.evidence.files import File, Source, content_suffix, read_text
 from authorcli.evidence.folders import entries
+from authorcli.evidence.formulas import Formulas
 from authorcli.evidence.sources import read_file, require_all
 from authorcli.evidence.tables import json_rows, read_cell
 from authorcli.records import Failure
@@ -23,6 +24,12 @@ class Problem:
     id: str
     known: list[Document]
     unknown: Document
+
+    def without_repeated_blocks(self) -> "Problem":
+        blocks = Formulas.of(self.known)
+        return Problem(
+            self.id, blocks.removed_from_all(self.known), blocks.removed_from(self.unknown)
+        )
 
 
 def documents_of(problems: Sequence[Problem]) -> list[Document]:

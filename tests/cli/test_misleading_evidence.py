@@ -62,6 +62,13 @@ def test_a_typed_sign_off_counts_for_nothing(cli, examples, tmp_path, sign_off):
         plain, signed = cli(*command, "plain.txt", "signed.txt", "--json").records
         assert signed["scores"] == plain["scores"] != {}
         assert "repeated-block" in codes(signed)
+    for name in ("plain", "signed"):
+        (problem := tmp_path / "pan" / name).mkdir(parents=True)
+        shutil.copy(tmp_path / f"{name}.txt", problem / "unknown.txt")
+        for number, path in enumerate(sorted((corpus / "kerr").iterdir()), 1):
+            shutil.copy(path, problem / f"known0{number}.txt")
+    plain, signed = cli("verify", "--pan", "pan", "--json").records
+    assert signed["scores"] == plain["scores"] != {}
 
 
 def test_an_editions_marks_and_title_page_move_nothing(cli, tmp_path):

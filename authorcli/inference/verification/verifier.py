@@ -35,7 +35,7 @@ class Verifier:
 
     def __init__(self, systems: LRSystems) -> None:
         self._systems, self.parser, self._reading = systems, systems.parser, systems.reading
-        self._choice, self._reference = systems.choice, systems.reference
+        self.choice, self._reference = systems.choice, systems.reference
         self._settings, self._methods = systems.settings, systems.methods
         self._caveats, self._language = systems.caveats, systems.methods.language
         self._known = lru_cache(4)(KnownTexts)
@@ -70,7 +70,7 @@ class Verifier:
             signature=self._signature(None),
         )
         foreign = self._reading.foreign_text(document, self._language)
-        if self._choice.is_threshold_rule:
+        if self.choice.is_threshold_rule:
             return self._by_threshold(blank, join([*known]), unknown, foreign)
         case = self._known(tuple(known)).against(unknown)
         sizes = {"known": len(case.known or ()), "questioned": len(case.unknown or ())}
@@ -108,7 +108,7 @@ class Verifier:
                 each.text[:_MAPPED_CHARACTERS] for each in others[:: len(others) // _MAPPED + 1]
             ]
             reasons = explain_verification(
-                result, case.known, case.unknown, weighing, self._choice.method,
+                result, case.known, case.unknown, weighing, self.choice.method,
                 list(self.parser([each.strip() for each in sample])),
             )  # fmt: skip
             result = replace(result, explanation=reasons)
@@ -128,7 +128,7 @@ class Verifier:
             scores=evidence_in(weighing.scores, members),
             leanings=leanings,
             calibration=weighing.system.name,
-            trials=assessment.nearest.summaries.get(self._choice.method),
+            trials=assessment.nearest.summaries.get(self.choice.method),
             warnings=(*result.warnings, *ratio.warnings, *disagreement(leanings), *self._caveats),
             signature=self._signature(weighing.system.name),
         )
@@ -136,7 +136,7 @@ class Verifier:
     def _by_threshold(
         self, blank: Verification, known: Parse, unknown: Parse, foreign: Notice | None
     ) -> Verification:
-        method = self._choice.method
+        method = self.choice.method
         score, paths = self._methods.comparisons(known, unknown)[method]
         result = replace(
             blank, log10_lr=None, strength=None, scores={method: score}, shared_paths=paths
@@ -157,7 +157,7 @@ class Verifier:
 
     def _signature(self, calibration: str | None) -> str:
         return (
-            f"{self._choice.method}|calibration:{calibration or 'none'}"
+            f"{self.choice.method}|calibration:{calibration or 'none'}"
             f"|pipeline:{analysis_of(self.parser, self._reading)}|authorcli:{VERSION}"
         )
 
