@@ -3,7 +3,7 @@
 import sys
 import tempfile
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -66,6 +66,10 @@ def _calibrated(folder: Path, verifier: VerifierChoice, is_timed: bool) -> list[
         )
 
 
+def _always(stored: StoredCalibration, *key: str) -> StoredCalibration:
+    return stored
+
+
 def _with_no_set_up(folder: Path, language: str) -> list[Verification]:
     """Spanish, Dutch and Greek are each calibrated on the other two."""
     context, stored = Context(PROJECT, language), shipped_calibration("fusion", "default", language)
@@ -74,7 +78,7 @@ def _with_no_set_up(folder: Path, language: str) -> list[Verification]:
         others = [_language(code) for code in OTHER_LANGUAGES if code != language]
         own = _language(language)
         stored = StoredCalibration("", transferred(stored.calibration, own, others), own.summary)
-    verifier = make_verifier(language, VerifierChoice(), context, shipped=lambda *key: stored)
+    verifier = make_verifier(language, VerifierChoice(), context, shipped=partial(_always, stored))
     problems = labelled_problems(folder / "test")[0]
     return require_all(answer_problems(problems, lambda code: verifier, context))
 

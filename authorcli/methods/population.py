@@ -64,7 +64,7 @@ class Population:
         self.space, self.statistics = space, statistics
         self.sentences, self.writers = sentences, writers
         self.deviation = lru_cache(CACHED_PROFILES)(lambda each: statistics.deviation(each.mean))
-        self.rival_rates = lru_cache(4)(self._rival_rates)
+        self.rival_rates = lru_cache(1)(self._rival_rates)
 
     def rates(self, profile: Profile, view: str) -> Floats:
         """A text's mean counts per window, in the same order of features for every text."""

@@ -13,9 +13,9 @@ from loky import BrokenProcessPool, ProcessPoolExecutor
 from authorcli.errors import AuthorcliError
 from authorcli.runtime.jobs import PickledJob, Pool
 
-_ONE_THREAD = dict.fromkeys(
-    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-)
+_ONE_THREAD = {f"{each}_NUM_THREADS": "1" for each in ("OMP", "OPENBLAS", "MKL")}
+# By default loky takes growth of 300 MB for a leak and restarts the worker. Our caches exceed that.
+_ENVIRONMENT = {**_ONE_THREAD, "VECLIB_MAXIMUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "2e9"}
 _IDLE_SECONDS = 120
 _job: PickledJob
 
@@ -27,7 +27,7 @@ def processes(size: int, job: PickledJob) -> Iterator[Pool]:
         timeout=_IDLE_SECONDS,
         initializer=_settle_in,
         initargs=(job, os.getpid()),
-        env=_ONE_THREAD,
+        env=_ENVIRONMENT,
     )
     try:
         yield Pool(size, lambda task: executor.submit(_run, task).result)
