@@ -18,7 +18,7 @@ from authorcli.inference.verification.metrics import measure_verification
 from authorcli.project.calibration_file import shipped_calibration
 from authorcli.project.context import Context
 from authorcli.records import Verification, VerificationEvaluation
-from benchmarks.common import chosen, heading, points, row
+from benchmarks.common import always, chosen, heading, points, row
 from recipes.data import PAN15_LANGUAGES, PROJECT, unpacked
 from recipes.other_languages import OTHER_LANGUAGES, Language, transferred
 
@@ -66,10 +66,6 @@ def _calibrated(folder: Path, verifier: VerifierChoice, is_timed: bool) -> list[
         )
 
 
-def _always(stored: StoredCalibration, *key: str) -> StoredCalibration:
-    return stored
-
-
 def _with_no_set_up(folder: Path, language: str) -> list[Verification]:
     """Spanish, Dutch and Greek are each calibrated on the other two."""
     context, stored = Context(PROJECT, language), shipped_calibration("fusion", "default", language)
@@ -78,7 +74,7 @@ def _with_no_set_up(folder: Path, language: str) -> list[Verification]:
         others = [_language(code) for code in OTHER_LANGUAGES if code != language]
         own = _language(language)
         stored = StoredCalibration("", transferred(stored.calibration, own, others), own.summary)
-    verifier = make_verifier(language, VerifierChoice(), context, shipped=partial(_always, stored))
+    verifier = make_verifier(language, VerifierChoice(), context, shipped=partial(always, stored))
     problems = labelled_problems(folder / "test")[0]
     return require_all(answer_problems(problems, lambda code: verifier, context))
 
