@@ -10,7 +10,7 @@ from authorcli.evidence.files import Source
 from authorcli.evidence.pan import documents_of, holds_problems, labelled_problems
 from authorcli.inference.verification.choice import VerifierChoice
 from authorcli.inference.verification.fitting import CalibrationFitter, FittedCalibration
-from authorcli.inference.verification.scorers import FUSION, FusedMethods
+from authorcli.inference.verification.scorers import FUSION
 from authorcli.project.calibration_file import pack_calibration
 from authorcli.project.context import Context, Options
 from authorcli.records import Calibrated
@@ -38,7 +38,7 @@ def calibrate(
         calibration.key, pack_calibration(calibration, fitted.profiles)
     )
     curves = [cell.curves[method] for cell in calibration.cells]
-    methods = FusedMethods(calibration.members, calibration.settings, calibration.language, method)
+    methods = calibration.methods
     tuned = [methods.settings.section(m) for m in methods.members if methods.member(m).alternatives]
     return Calibrated(
         calibration=f"{calibration.key}:{stored}",

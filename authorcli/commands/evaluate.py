@@ -107,7 +107,7 @@ def try_split(
     `screened=False` scores test texts whole, known passages and all, as published benchmarks do.
     """
     language = context.language_of(split.train.documents)
-    parser = context.training_parser(choices, language)
+    parser = context.training_parser(choices, context.pipeline_if_any(language))
     fitted = fit_model(split.train, language, parser, choices, context.reading)
     model, warnings = unpack(pack(fitted), split.id), (*fitted.warnings, *split.warnings)
     system = AttributionSystem(

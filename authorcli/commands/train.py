@@ -88,9 +88,9 @@ def _prepare(
     """The project is made only once the corpus is read and its pipeline is found."""
     texts = read_corpus(corpus, context.reading)
     language = context.language_of(texts.documents)
-    context.pipeline_if_any(language)
+    pipeline = context.pipeline_if_any(language)
     context.directory.create()
-    return texts, language, context.training_parser(choices, language)
+    return texts, language, context.training_parser(choices, pipeline)
 
 
 def _fingerprint(corpus: Corpus, language: str, parser: Parser, choices: TrainingChoices) -> str:

@@ -149,8 +149,7 @@ class Context:
             pipeline, bool(trees), constituency, tokenized, store, self.workers, self.progress
         )
 
-    def training_parser(self, choices: "TrainingChoices", language: str) -> Parser:
-        pipeline = self.pipeline_if_any(language)
+    def training_parser(self, choices: "TrainingChoices", pipeline: Pipeline | None) -> Parser:
         return self.parser(pipeline, choices.trees(pipeline is not None), device=choices.device)
 
     def verification_parser(self, methods: "FusedMethods") -> Parser:

@@ -12,6 +12,7 @@ from authorcli.inference.verification.scorers import (
     FIT_CHECKS,
     FUSION,
     QUALITY_MEASURES,
+    FusedMethods,
     Scores,
 )
 from authorcli.inference.verification.trials import Trials
@@ -120,6 +121,10 @@ class Calibration(Schema):
     @property
     def key(self) -> str:
         return calibration_key(self.method, self.preset, self.language)
+
+    @property
+    def methods(self) -> FusedMethods:
+        return FusedMethods(self.members, self.settings, self.language, self.method)
 
     @property
     def largest_sizes(self) -> tuple[int, int]:

@@ -91,11 +91,8 @@ class LRSystem:
     def stored(cls, stored: StoredCalibration, source: str, seed: int) -> Self:
         calibration = stored.calibration
         assert stored.reference
-        methods = FusedMethods(
-            calibration.members, calibration.settings, calibration.language, calibration.method
-        )
         name = f"{calibration.key}:{source}"
-        return cls(name, methods, stored.reference, lambda sizes: calibration, seed)
+        return cls(name, calibration.methods, stored.reference, lambda sizes: calibration, seed)
 
     def weigh(self, known: Parse, unknown: Parse, bounded: bool = True) -> WeighedPair:
         """A reference writer who holds the case's texts may be their author, and is left out."""
