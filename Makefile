@@ -9,11 +9,10 @@ $(READY): pyproject.toml requirements.lock
 	"$(BIN)/pip" install --quiet --constraint requirements.lock --editable ".[dev]"
 	touch $@
 
-# verify exits with 3 for "inconclusive", which is an answer.
 demo: $(READY)
 	cd examples && "$(BIN)/authorcli" train corpus/
 	cd examples && "$(BIN)/authorcli" attribute questioned.txt
-	cd examples && { "$(BIN)/authorcli" verify corpus/ashby/ questioned.txt || [ $$? -eq 3 ]; }
+	cd examples && "$(BIN)/authorcli" verify corpus/ashby/ questioned.txt --reference members/
 
 test: $(READY)
 	"$(BIN)/ruff" check .

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, Protocol, TypeAlias
 
 AttributionVerdict: TypeAlias = Literal["attributed", "inconclusive", "none"]
 VerificationVerdict: TypeAlias = Literal["same", "different", "inconclusive"]
+PopulationSource: TypeAlias = Literal["reference", "project", "case", "shipped"]
 Health: TypeAlias = Literal["ok", "absent", "broken"]
 
 
@@ -169,6 +170,19 @@ class TrialSummary:
     different_author_trials: int
     same_author: tuple[float, ...]
     different_author: tuple[float, ...]
+    writers: int
+    """Trials reuse writers, so this says more than their count of how far to trust them."""
+    circles: int
+
+
+@dataclass(frozen=True)
+class PopulationUsed:
+    source: PopulationSource
+    writers: int
+    circles: tuple[str, ...] = ()
+    """The shipped ones that the known text is most typical of."""
+    fits: bool = True
+    """Whether both texts are of its kind. If not, the ratio can only be weak."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,7 +194,9 @@ class Verification:
     strength: str | None = "none"
     scores: dict[str, float] = field(default_factory=dict)
     leanings: dict[str, float] = field(default_factory=dict)
-    """The log10 ratio that each member would give alone, before the safeguards."""
+    """The log10 ratio that each member would give alone."""
+    log10_lr_bounds: tuple[float, float] | None = None
+    population: PopulationUsed | None = None
     threshold: float | None = None
     """Of the ISG paper's rule."""
     calibration: str | None = None
@@ -278,12 +294,13 @@ class Calibrated:
     method: str
     preset: str
     language: str
+    writers: int
     same_author_trials: int
     different_author_trials: int
     threshold: float | None
     log10_lr_bounds: tuple[float, float] | None
     graph: dict[str, Any] | None
-    """The ISG's settings, as chosen."""
+    """The ISG's settings."""
     warnings: tuple[Notice, ...]
 
 

@@ -11,7 +11,6 @@ from authorcli.evidence.datasets import Split, read_pair
 from authorcli.evidence.documents import Document
 from authorcli.inference.attribution.metrics import Outcome
 from authorcli.inference.attribution.training import TrainingChoices
-from authorcli.inference.verification.lr_system import StoredCalibration
 from authorcli.project.context import Context
 from authorcli.records import Estimate
 from authorcli.runtime.choices import TreeParser
@@ -71,8 +70,3 @@ def cpu_seconds() -> Iterator[list[int]]:
     start = time.process_time()
     yield spent
     spent.append(round(time.process_time() - start))
-
-
-def always(stored: StoredCalibration, *key: str) -> StoredCalibration:
-    """Stands in for the look-up of shipped statistics. Unlike a lambda, it can go to a worker."""
-    return stored

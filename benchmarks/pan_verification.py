@@ -3,24 +3,20 @@
 import sys
 import tempfile
 import time
-from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from authorcli.commands.calibrate import calibrate
-from authorcli.commands.verify import answer_problems, make_verifier, verify_pan
+from authorcli.commands.verify import verify_pan
 from authorcli.evidence.pan import labelled_problems
 from authorcli.evidence.sources import require_all
 from authorcli.inference.verification.choice import VerifierChoice
-from authorcli.inference.verification.lr_system import StoredCalibration
 from authorcli.inference.verification.metrics import measure_verification
-from authorcli.project.calibration_file import shipped_calibration
 from authorcli.project.context import Context
 from authorcli.records import Verification, VerificationEvaluation
-from benchmarks.common import always, chosen, heading, points, row
+from benchmarks.common import chosen, heading, points, row
 from recipes.data import PAN15_LANGUAGES, PROJECT, unpacked
-from recipes.other_languages import OTHER_LANGUAGES, Language, transferred
 
 CALIBRATED = {
     "fusion": VerifierChoice(),
@@ -42,7 +38,7 @@ def main() -> None:
             with unpacked("verification", f"pan15_{language}") as folder:
                 start = time.perf_counter()
                 results = (
-                    _with_no_set_up(folder, language)
+                    _with_no_set_up(folder)
                     if name == NO_SET_UP
                     else _calibrated(folder, CALIBRATED[name], is_timed=name == "fusion")
                 )
@@ -66,20 +62,11 @@ def _calibrated(folder: Path, verifier: VerifierChoice, is_timed: bool) -> list[
         )
 
 
-def _with_no_set_up(folder: Path, language: str) -> list[Verification]:
-    """Spanish, Dutch and Greek are each calibrated on the other two."""
-    context, stored = Context(PROJECT, language), shipped_calibration("fusion", "default", language)
-    assert stored
-    if language != "en":
-        others = [_language(code) for code in OTHER_LANGUAGES if code != language]
-        own = _language(language)
-        stored = StoredCalibration("", transferred(stored.calibration, own, others), own.summary)
-    verifier = make_verifier(language, VerifierChoice(), context, shipped=partial(always, stored))
-    problems = labelled_problems(folder / "test")[0]
-    return require_all(answer_problems(problems, lambda code: verifier, context))
-
-
-_language = cache(Language.of)
+def _with_no_set_up(folder: Path) -> list[Verification]:
+    with tempfile.TemporaryDirectory() as project:
+        Context(project).directory.create()
+        Path(project, "parses").symlink_to(PROJECT / "parses")
+        return require_all(verify_pan(folder / "test", project=project))
 
 
 def _cells(found: VerificationEvaluation) -> list[str]:

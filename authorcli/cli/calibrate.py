@@ -18,7 +18,7 @@ def command(
     config: options.ConfigOption = None,
     seed: options.SeedOption = 0,
 ) -> None:
-    """Fit verify to a population of writers.
+    """Keep a population of writers for verify.
 
     Example: authorcli calibrate cases/
     """

@@ -3,14 +3,13 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Unpack
 
 import numpy as np
 
 from authorcli.commands.calibrate import fit_calibration
-from authorcli.commands.verify import answer_problems, as_calibrated, make_verifier, verifiers
+from authorcli.commands.verify import answer_problems, as_calibrated, verifiers
 from authorcli.errors import AuthorcliError, some_of
 from authorcli.evidence import datasets, pan
 from authorcli.evidence.corpus import read_corpus
@@ -20,11 +19,11 @@ from authorcli.inference.attribution.metrics import Outcome, forced_choice, meas
 from authorcli.inference.attribution.splits import cross_validation, without_copies
 from authorcli.inference.attribution.system import AttributionSystem
 from authorcli.inference.attribution.training import TrainingChoices, default_method, fit_model
+from authorcli.inference.verification.calibration import StoredCalibration
 from authorcli.inference.verification.choice import VerifierChoice
+from authorcli.inference.verification.fusion import FUSION
 from authorcli.inference.verification.metrics import UNANSWERED, measure_verification
-from authorcli.inference.verification.scorers import FUSION
 from authorcli.inference.verification.verifier import Verifier
-from authorcli.project.calibration_file import pack_calibration, unpack_calibration
 from authorcli.project.context import Context, Options
 from authorcli.project.model_file import pack, unpack
 from authorcli.records import Evaluation, Notice, Verification, VerificationEvaluation
@@ -227,11 +226,8 @@ def _calibrated(
     train: Source, choice: VerifierChoice, context: Context
 ) -> Callable[[str], Verifier]:
     fitted = fit_calibration(train, choice, context)
-    stored = unpack_calibration(pack_calibration(fitted.calibration, fitted.profiles), str(train))
-    own = {fitted.calibration.language: stored}
-    return cache(
-        lambda language: make_verifier(language, choice, context, stored=own.get(language))
-    )
+    stored = StoredCalibration("evaluation", fitted.calibration, fitted.writers)
+    return verifiers(choice, context, calibration={fitted.calibration.key: stored}.get)
 
 
 def _measure(

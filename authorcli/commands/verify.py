@@ -14,28 +14,30 @@ from authorcli.evidence.formulas import Formulas
 from authorcli.evidence.normalise import NORMALISATION_VERSION
 from authorcli.evidence.pan import Problem, documents_of, read_problems
 from authorcli.evidence.sources import Labelled, Texts
-from authorcli.evidence.writers import Names
-from authorcli.inference.verification.calibration import calibration_key
-from authorcli.inference.verification.choice import VerifierChoice
-from authorcli.inference.verification.lr_system import (
-    LRSystems,
-    ShippedCalibrations,
-    StoredCalibration,
+from authorcli.evidence.writers import Names, OtherTexts
+from authorcli.inference.verification.calibration import StoredCalibration, calibration_key
+from authorcli.inference.verification.cautions import NOT_USED
+from authorcli.inference.verification.choice import VerifierChoice, analysis_of
+from authorcli.inference.verification.fusion import FUSION, FusedMethods
+from authorcli.inference.verification.reference import (
+    FEWEST_WRITERS,
+    WRITER_CHARACTERS,
+    Reference,
+    enough_writers,
+    parse_writers,
 )
-from authorcli.inference.verification.scorers import FUSION
 from authorcli.inference.verification.verifier import Verifier
-from authorcli.project.calibration_file import shipped_calibration
+from authorcli.inference.verification.weighing import OtherWriters
+from authorcli.project.calibration_file import shipped_threshold
 from authorcli.project.context import Context, Options
 from authorcli.records import Failure, Notice, Verification
 from authorcli.runtime.choices import Preset
-from authorcli.runtime.workers import TASK_CHARACTERS, Workers, batches
+from authorcli.runtime.workers import TASK_CHARACTERS, batches
 from authorcli.settings import Config
 from authorcli.style.checks.screening import screen
 from authorcli.style.checks.set_aside import name_notice, name_words, without_names
 from authorcli.syntax.parse import Parse
-from authorcli.syntax.parsing import answer_each, listed
-
-_CHARACTERS_KEPT_HERE = 4_000_000
+from authorcli.syntax.parsing import Parser, answer_each, listed
 
 
 def iter_verify(
@@ -56,10 +58,11 @@ def iter_verify(
     """Weigh the evidence that the known texts' author wrote each unknown text."""
     choice = VerifierChoice(method, preset, config, seed)
     context = as_calibrated(Context(**options), choice, reference)
-    corpus = read_known(known, context.reading, author)
+    others = OtherTexts(WRITER_CHARACTERS)
+    corpus = read_known(known, context.reading, author, others)
     questioned = context.questioned(unknown, questioned_author, pool)
     language = context.language_of(corpus.documents)
-    verifier = verifiers(choice, context, reference)(language)
+    verifier = verifiers(choice, context, reference, others.documents)(language)
     parse_all, documents = verifier.parser.parse_all, corpus.documents
     names, warnings, formulas = frozenset[str](), corpus.warnings, Formulas()
     if choice.is_threshold_rule:
@@ -68,9 +71,9 @@ def iter_verify(
         screened = screen(documents, parse_all, language, context.reading)
         documents, parses, formulas = screened.documents, screened.parses, screened.formulas
         names, warnings = name_words(corpus.authors), warnings + screened.warnings
-    ids = {parse: each.id for parse, each in zip(parses, documents, strict=True)}
-    answer = partial(_answer, verifier, ids, names, warnings, explain)
-    return answer_each(verifier.parser, answer, questioned(formulas), verifier.can_travel)
+    texts = dict(zip(parses, documents, strict=True))
+    answer = partial(_answer, verifier, texts, names, warnings, explain)
+    return answer_each(verifier.parser, answer, questioned(formulas), can_travel=True)
 
 
 verify = listed(iter_verify)
@@ -106,39 +109,73 @@ def as_calibrated(context: Context, choice: VerifierChoice, reference: Labelled 
 
 
 def verifiers(
-    choice: VerifierChoice, context: Context, reference: Labelled | None
+    choice: VerifierChoice,
+    context: Context,
+    reference: Labelled | None = None,
+    others: Sequence[Document] = (),
+    calibration: Callable[[str], StoredCalibration | None] | None = None,
 ) -> Callable[[str], Verifier]:
-    """A verifier for each language, made when first needed."""
+    """A verifier for each language, made when first needed.
+
+    Its population is the reference, else the project's calibration, else the case's `others`.
+    """
     if reference and choice.is_threshold_rule:
         raise AuthorcliError("The paper's rule uses no reference; drop one of the two options.")
     corpus = read_labelled(reference, context.reading, needs_authors=False) if reference else None
 
     @cache
     def verifier_for(language: str) -> Verifier:
-        if corpus and (found := context.language_of(corpus.documents)) != language:
-            raise AuthorcliError(
-                f"The reference is in '{found}' but the known texts are in '{language}'; "
-                "give a reference in their language."
-            )
         key = calibration_key(choice.method, choice.preset, language)
-        stored = None if corpus else context.directory.calibration(key)
-        return make_verifier(language, choice, context, corpus, stored)
+        stored = None if corpus else (calibration or context.directory.calibration)(key)
+        settings = choice.settings(stored.calibration.settings if stored else None)
+        methods, parser = context.verification(choice, settings, language)
+        verifier = partial(Verifier, choice, methods, settings.verdict, parser, context.reading)
+        if corpus:
+            return verifier(_given(corpus, language, parser, context), None, corpus.warnings)
+        usable, shipped = (
+            each if each and _holds(each, methods, analysis_of(parser, context.reading)) else None
+            for each in (stored, shipped_threshold(key))
+        )
+        caveats = (NOT_USED,) * bool(stored and not usable)
+        if choice.is_threshold_rule:
+            return verifier(None, usable or shipped, caveats)
+        if usable:
+            refinement = usable.calibration.refinement
+            return verifier(OtherWriters("project", usable.id, usable.writers, refinement))
+        return verifier(_of_the_case(others, language, parser, context), None, caveats)
 
     return verifier_for
 
 
-def make_verifier(
-    language: str,
-    choice: VerifierChoice,
-    context: Context,
-    reference: Corpus | None = None,
-    stored: StoredCalibration | None = None,
-    shipped: ShippedCalibrations = shipped_calibration,
-) -> Verifier:
-    settings = choice.settings(stored.calibration.settings if stored else None)
-    parser = context.verification_parser(choice.methods(settings, language))
-    return Verifier(
-        LRSystems(language, choice, parser, context.reading, reference, stored, shipped)
+def _holds(stored: StoredCalibration, methods: FusedMethods, analysis: str) -> bool:
+    """A plugin that compares texts cannot use the writers of format 1, which kept none."""
+    needs_texts = any(methods.member(each).similarity for each in methods.members)
+    has_texts = not isinstance(stored.writers, Reference)
+    return stored.calibration.holds_for(methods, analysis) and (has_texts or not needs_texts)
+
+
+def _given(corpus: Corpus, language: str, parser: Parser, context: Context) -> OtherWriters:
+    if (found := context.language_of(corpus.documents)) != language:
+        raise AuthorcliError(
+            f"The reference is in '{found}' but the known texts are in '{language}'; "
+            "give a reference in their language."
+        )
+    writers = enough_writers("The reference", parse_writers(corpus.documents, parser))
+    return OtherWriters("reference", f"reference-{corpus.sha256[:12]}", writers)
+
+
+def _of_the_case(
+    others: Sequence[Document], language: str, parser: Parser, context: Context
+) -> OtherWriters | None:
+    if len({each.author for each in others}) < FEWEST_WRITERS:
+        return None
+    writers = {
+        name: text
+        for name, text in parse_writers(others, parser).items()
+        if not context.reading.foreign_text(Document(name, text.text, ""), language)
+    }
+    return (
+        OtherWriters("case", f"case-{Corpus([*others]).sha256[:12]}", writers) if writers else None
     )
 
 
@@ -157,18 +194,17 @@ def answer_problems(
         if not code:
             yield from (each for each in run if isinstance(each, Failure))
             continue
-        verifier = verifier_for(code)
-        tasks = batches(
-            run, _size, TASK_CHARACTERS if verifier.can_travel else _CHARACTERS_KEPT_HERE
+        job, tasks = (
+            partial(_answer_problems, verifier_for(code)),
+            batches(run, _size, TASK_CHARACTERS),
         )
-        job = partial(_answer_problems, verifier)
-        workers = context.workers if verifier.can_travel else Workers(1)
-        yield from chain.from_iterable(workers.map(job, tasks, lambda task: sum(map(_size, task))))
+        answers = context.workers.map(job, tasks, lambda task: sum(map(_size, task)))
+        yield from chain.from_iterable(answers)
 
 
 def _answer(
     verifier: Verifier,
-    known: dict[Parse, str],
+    known: dict[Parse, Document],
     names: frozenset[str],
     caveats: tuple[Notice, ...],
     explain: bool,
@@ -189,7 +225,7 @@ def _answer_problems(
     parses = dict(zip(texts, verifier.parser(texts), strict=True))
 
     def answer(problem: Problem) -> Verification:
-        known = {parses[each.text]: each.id for each in problem.known}
+        known = {parses[each.text]: each for each in problem.known}
         return verifier.answer(problem.id, known, problem.unknown, parses[problem.unknown.text])
 
     return [each if isinstance(each, Failure) else answer(each) for each in items]

@@ -119,15 +119,16 @@ def read_labelled(
 
 
 def read_known(
-    texts: sources.Texts, reading: Reading = DEFAULT_READING, author: writers.Names = None
+    texts: sources.Texts,
+    reading: Reading = DEFAULT_READING,
+    author: writers.Names = None,
+    others: writers.OtherTexts | None = None,
 ) -> Corpus:
     """One author's texts, who is named after their folder unless the texts name them."""
     given = list(sources.each_of(texts, "known text"))
     path = given[0] if len(given) == 1 and isinstance(given[0], str) else ""
     source, folder = path or "The known writing", writers.folder_name(path)
-    items = chain(
-        *(writers.written_by(each, author, reading, trusts_file_names=True) for each in given)
-    )
+    items = chain(*(writers.written_by(each, author, reading, True, others) for each in given))
     remedy = "choose one with --author, or repeat that for each label of one person"
     documents = sources.require_all(items) if author else writers.one_writer(source, items, remedy)
     known = _with_words(documents, [])

@@ -37,6 +37,19 @@ _A_PERIOD = re.compile(r"(19|20)\d\d([-_. ]\d\d?){0,2}")
 _MAILDIR_FOLDERS = {"cur", "new", "tmp"}
 
 
+class OtherTexts:
+    """Each writer's first texts, up to a number of characters."""
+
+    def __init__(self, characters: int) -> None:
+        self.documents: list[Document] = []
+        self._most, self._held = characters, Counter[str | None]()
+
+    def add(self, document: Document) -> None:
+        if self._held[document.author] < self._most:
+            self._held[document.author] += len(document.text)
+            self.documents.append(document)
+
+
 def read_by_writer(
     texts: Texts, reading: Reading, author: Names = None
 ) -> dict[str, list[Document]]:
@@ -58,11 +71,16 @@ def pooled(
 
 
 def written_by(
-    source: str | Text, author: Names, reading: Reading, trusts_file_names: bool = False
+    source: str | Text,
+    author: Names,
+    reading: Reading,
+    trusts_file_names: bool = False,
+    others: OtherTexts | None = None,
 ) -> Iterator[Document | Failure]:
     """The source's texts, each labelled with its writer; or only those of the named writer.
 
-    A source that names no writers at all is taken to be the named one's.
+    A source that names no writers at all is taken to be the named one's. `others` collects the texts
+    of the writers who are not named.
     """
     if isinstance(source, Text):
         yield from read_source(source, reading)
@@ -78,7 +96,7 @@ def written_by(
                 (label_of.get(each.file.place), item) for each, item in read_files(found, reading)
             )
             if wanted and names_writers:
-                yield from _selected(source, items, wanted)
+                yield from _selected(source, items, wanted, others)
             else:
                 yield from (_labelled(item, label) for label, item in items)
     except AuthorcliError as error:
@@ -146,7 +164,10 @@ def _labels(found: Sequence[Found], trusts_file_names: bool) -> dict[tuple[str, 
 
 
 def _selected(
-    source: str, items: Iterable[tuple[str | None, Document | Failure]], wanted: Sequence[str]
+    source: str,
+    items: Iterable[tuple[str | None, Document | Failure]],
+    wanted: Sequence[str],
+    others: OtherTexts | None,
 ) -> Iterator[Document | Failure]:
     """The empty name stands for the texts that name no writer."""
     senders: dict[str, set[str | None]] = {plain_spelling(each): set() for each in wanted}
@@ -162,8 +183,11 @@ def _selected(
                 senders[each].add(item.author)
             label = label or (folder if names & matches else item.author) or wanted[0]
             yield item if item.author == label else replace(item, author=label)
-        elif not all(senders.values()):
-            words[item.author or folder or "no named writer"] += item.word_count
+        else:
+            if others and (other := folder or item.author):
+                others.add(replace(item, author=other))
+            if not all(senders.values()):
+                words[item.author or folder or "no named writer"] += item.word_count
     for name in filter(None, wanted):
         if len(accounts := sorted(filter(None, senders[plain_spelling(name)]))) > 1:
             raise AuthorcliError(

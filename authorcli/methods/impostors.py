@@ -14,11 +14,12 @@ from pydantic import Field, PositiveInt
 from authorcli.methods.population import CACHED_PROFILES, Population
 from authorcli.methods.verifiers import VerificationMethod
 from authorcli.runtime.arrays import Floats
+from authorcli.runtime.caching import cached
 from authorcli.runtime.schema import Schema, Share
 from authorcli.style.profiles import Profile
 from authorcli.style.representation import representation
 
-_GROUPS = 64
+_GROUPS, _IMPOSTORS = 64, 48
 
 
 class ImpostorSettings(Schema):
@@ -38,19 +39,20 @@ class ImpostorScorer:
         self._population, columns = population, population.space.columns[settings.view]
         self._parts = lru_cache(CACHED_PROFILES)(Profile.parts)
         self._impostors = lru_cache(4)(
-            lambda size: Impostors(population.rival_rates(size), columns, settings, seed)
+            lambda size: Impostors(population.stretches(size, _IMPOSTORS), columns, settings, seed)
         )
 
     def score(self, known: Profile, unknown: Profile) -> float:
-        size = self._population.rival_size(known)
+        size = self._population.stretch_size(known)
         impostors = self._impostors(size)
         return float(np.mean([impostors.score(each, unknown) for each in self._parts(known, size)]))
 
 
 class Impostors:
-    def __init__(self, rates: Floats, view: slice, settings: ImpostorSettings, seed: int) -> None:
-        """`rates` has a row for each impostor's text."""
-        self._view, rates = view, rates[:, view]
+    def __init__(
+        self, texts: list[Profile], view: slice, settings: ImpostorSettings, seed: int
+    ) -> None:
+        self._view, rates = view, np.array([each.mean[view] for each in texts])
         self._rarity = (
             np.log((len(rates) + 1) / (1 + (rates > 0).sum(axis=0)), dtype=np.float32) + 1
         )
@@ -61,7 +63,7 @@ class Impostors:
         self._groups = random.random((_GROUPS, settings.rounds)) < settings.feature_share
         lots = random.random((len(rates), settings.rounds))
         self._present = lots.argsort(axis=0) < settings.per_round
-        self._best_impostor = lru_cache(64)(self._find_best_impostor)
+        self._best_impostor = cached(self._find_best_impostor, 64)
 
     def score(self, known: Profile, unknown: Profile) -> float:
         own = self._min_max(self._vector(known)[None], self._vector(unknown))[0]
@@ -90,4 +92,5 @@ METHOD = VerificationMethod(
     scorer=ImpostorScorer,
     views=lambda settings, language: {settings.view: representation(settings.view)},
     has_paper_preset=True,
+    needs_writers=True,
 )

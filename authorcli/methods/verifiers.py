@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 from authorcli import plugins
 from authorcli.errors import AuthorcliError
 from authorcli.methods.population import Population
-from authorcli.methods.resemblance import NormalisedCosine
+from authorcli.methods.resemblance import Cosine
 from authorcli.records import SharedPath
 from authorcli.style.profiles import Profile
 from authorcli.style.representation import Representation, representation
@@ -44,8 +44,8 @@ class VerificationMethod:
     hides_topic: bool = False
     published: Callable[[Section, str, Parse, Parse], Comparison] | None = None
     """The paper's own score, if the paper decides by a threshold on it."""
-    alternatives: Sequence[Mapping[str, Any]] = ()
-    """Changes to its settings, which `calibrate` tries."""
+    needs_writers: bool = False
+    """The shipped statistics will not do for its population."""
 
     def views_for(self, settings: Section, language: str) -> Mapping[str, Representation]:
         if callable(self.views):
@@ -73,7 +73,7 @@ def fusion_member(name: str) -> VerificationMethod:
     if plugins.find("verifier", name, "representation").kind == "representation":
         view = representation(name)
         return VerificationMethod(
-            scorer=lambda population, settings, seed: NormalisedCosine(population, name),
+            scorer=lambda population, settings, seed: Cosine(population, name),
             views=(name,),
             needs_syntax=view.needs_syntax,
             hides_topic=view.hides_topic,

@@ -1,21 +1,22 @@
-"""A calibration and its reference as one .npz file: JSON and plain arrays, with no pickle."""
+"""A calibration and its writers as one .npz file: JSON and plain arrays, with no pickle."""
 
+import json
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 
 import numpy as np
 
 from authorcli.errors import AuthorcliError
-from authorcli.inference.verification.calibration import Calibration, calibration_key
-from authorcli.inference.verification.lr_system import StoredCalibration
-from authorcli.methods.lambdag.background import Background
-from authorcli.methods.population import AggregateStatistics, FeatureStatistics, ReferenceProfiles
+from authorcli.inference.verification.calibration import Calibration, StoredCalibration
+from authorcli.inference.verification.reference import Reference
+from authorcli.project.parse_cache import pack_columns, unpack_columns
 from authorcli.runtime.arrays import Array, pack_arrays, unpack_arrays
 from authorcli.runtime.hashing import sha256
 from authorcli.style.profiles import FeatureSpace, Profile
 from authorcli.style.sentences import Sentences
+from authorcli.syntax.parse import Parse, Trees
 
-_VIEW, _BUCKETS = "view.", "buckets."
 _FORMAT_1_BUCKETS = {
     "isg": 8000, "characters": 20_000, "frequent_words": 2000, "punctuation": 6000, "masked": 8000,
     "dependencies": 16_000, "space_free_4grams": 1,
@@ -23,81 +24,57 @@ _FORMAT_1_BUCKETS = {
 """Files of that format do not store how many buckets each view has."""
 
 
-def pack_calibration(
-    calibration: Calibration, reference: ReferenceProfiles | AggregateStatistics | None
-) -> bytes:
-    arrays: dict[str, Array] = {
-        "calibration": np.frombuffer(calibration.model_dump_json().encode(), np.uint8)
-    }
-    if reference:
-        arrays |= {_VIEW + name: each for name, each in reference.space.hashes.items()}
-        arrays |= {_BUCKETS + k: np.array([v]) for k, v in reference.space.buckets.items()}
-    if isinstance(reference, AggregateStatistics):
-        arrays |= reference.background._asdict()
-        arrays |= {k: v.astype(np.float16) for k, v in reference.statistics._asdict().items()}
-    elif reference:
-        for number, (profile, held) in enumerate(
-            zip(reference.writers, reference.passages, strict=True)
-        ):
-            rows = (profile.windows, profile.columns, profile.values)
-            parts = (
-                *rows,
-                profile.sentences.tokens,
-                profile.sentences.lengths,
-                profile.sentence_windows,
-                held,
-            )
-            arrays |= {f"writer.{number}.{place}": each for place, each in enumerate(parts)}
-    return pack_arrays(arrays, compressed=True)
+def pack_calibration(calibration: Calibration, writers: Mapping[str, Parse]) -> bytes:
+    texts = json.dumps({name: each.text for name, each in writers.items()})
+    parts = {"calibration": calibration.model_dump_json().encode(), "texts": texts.encode()}
+    for number, each in enumerate(writers.values()):
+        parts[f"parse.{number}"] = pack_columns("", vars(each))
+        parts[f"trees.{number}"] = pack_columns("", vars(each.trees) if each.trees else {})
+    return pack_arrays({name: np.frombuffer(each, np.uint8) for name, each in parts.items()})
 
 
 @lru_cache(1)
 def unpack_calibration(content: bytes, name: str) -> StoredCalibration:
     try:
         arrays = unpack_arrays(content) or {}
-        calibration = Calibration.model_validate_json(arrays["calibration"].tobytes())
-        return StoredCalibration(sha256(content)[:12], calibration, _reference(arrays))
-    except (ValueError, KeyError) as error:
+        fields = json.loads(arrays["calibration"].tobytes())
+        if "format" in fields:
+            return StoredCalibration(sha256(content)[:12], Calibration(**fields), _texts(arrays))
+        # Format 1 also held curves, which were fitted to scores of another scale.
+        kept = {key: each for key, each in fields.items() if key in Calibration.model_fields}
+        return StoredCalibration(sha256(content)[:12], Calibration(**kept), _profiles(arrays))
+    except (ValueError, KeyError, TypeError) as error:
         raise AuthorcliError(f"{name} is damaged; run `authorcli calibrate` again.") from error
 
 
-def shipped_name(method: str, preset: str, language: str) -> str:
-    return f"{calibration_key(method, preset, language)}.npz"
-
-
 @cache
-def shipped_calibration(method: str, preset: str, language: str) -> StoredCalibration | None:
-    path = files("authorcli.models") / shipped_name(method, preset, language)
-    return unpack_calibration(path.read_bytes(), str(path)) if path.is_file() else None
+def shipped_threshold(key: str) -> StoredCalibration | None:
+    path = files("authorcli.models") / f"{key}.npz"
+    stored = unpack_calibration(path.read_bytes(), str(path)) if path.is_file() else None
+    return stored and stored._replace(id="shipped")
 
 
-def _reference(arrays: dict[str, Array]) -> ReferenceProfiles | AggregateStatistics | None:
-    hashes = {k.removeprefix(_VIEW): v for k, v in arrays.items() if k.startswith(_VIEW)}
-    if not hashes:
-        return None
-    buckets = {
-        name: int(arrays[_BUCKETS + name][0])
-        if _BUCKETS + name in arrays
-        else _FORMAT_1_BUCKETS[name]
-        for name in hashes
-    }
-    space = FeatureSpace(hashes, buckets)
-    if "mean" in arrays:
-        statistics = FeatureStatistics(
-            *(arrays[name].astype(np.float32) for name in FeatureStatistics._fields)
+def _texts(arrays: dict[str, Array]) -> dict[str, Parse]:
+    writers = {}
+    for number, (name, text) in enumerate(json.loads(arrays["texts"].tobytes()).items()):
+        parse, trees = (
+            unpack_columns("", arrays[f"{k}.{number}"].tobytes()) for k in ("parse", "trees")
         )
-        return AggregateStatistics(
-            space, statistics, Background(*map(arrays.__getitem__, Background._fields))
-        )
+        writers[name] = Parse(text, **parse, trees=Trees(**trees) if trees else None)
+    return writers
+
+
+def _profiles(arrays: dict[str, Array]) -> Reference:
+    """The writers of format 1, as rows in a feature space of the file's own."""
+    hashes = {k.removeprefix("view."): v for k, v in arrays.items() if k.startswith("view.")}
+    space = FeatureSpace({name: _FORMAT_1_BUCKETS[name] for name in hashes}, hashes)
     writers: list[Profile] = []
     fingerprints = []
     while (prefix := f"writer.{len(writers)}.") + "0" in arrays:
-        windows, columns, values, tokens, lengths, sentence_windows, held = (
-            arrays[f"{prefix}{place}"] for place in range(7)
-        )
+        *rows, tokens, lengths, sentence_windows, held = (arrays[f"{prefix}{n}"] for n in range(7))
         size, sentences = int(sentence_windows[-1]) + 1, Sentences(tokens, lengths)
         writers.append(
-            Profile(size, space.width, windows, columns, values, sentences, sentence_windows)
+            Profile(size, space.width, rows[0], rows[1], rows[2], sentences, sentence_windows)
         )
         fingerprints.append(held)
-    return ReferenceProfiles(space, writers, fingerprints)
+    return Reference(space, writers, fingerprints)

@@ -30,7 +30,9 @@ from authorcli.syntax.pipelines import PINS, Pipeline, find_pipeline
 
 if TYPE_CHECKING:
     from authorcli.inference.attribution.training import TrainingChoices
-    from authorcli.inference.verification.scorers import FusedMethods
+    from authorcli.inference.verification.choice import VerifierChoice
+    from authorcli.inference.verification.fusion import FusedMethods
+    from authorcli.settings import Settings
 
 
 class Options(TypedDict, total=False):
@@ -152,12 +154,16 @@ class Context:
     def training_parser(self, choices: "TrainingChoices", pipeline: Pipeline | None) -> Parser:
         return self.parser(pipeline, choices.trees(pipeline is not None), device=choices.device)
 
-    def verification_parser(self, methods: "FusedMethods") -> Parser:
+    def verification(
+        self, choice: "VerifierChoice", settings: "Settings", language: str
+    ) -> tuple["FusedMethods", Parser]:
         """Without a pipeline, a fusion drops the members that need syntax. A lone method fails."""
+        methods = choice.methods(settings, language)
         needs_syntax = methods.member(methods.method).needs_syntax
-        pipeline = (self.find_pipeline if needs_syntax else self.pipeline_if_any)(methods.language)
+        pipeline = (self.find_pipeline if needs_syntax else self.pipeline_if_any)(language)
         needs_trees = any(each.needs_trees for each in methods.views.values())
-        return self.parser(pipeline, "builtin" if needs_trees else None)
+        parser = self.parser(pipeline, "builtin" if needs_trees else None)
+        return choice.methods(settings, language, pipeline is not None), parser
 
     def _stored_pipeline(self, language: str, identity: str | None) -> Pipeline:
         """Without spaCy: the pipeline that made the project's newest stored parses."""

@@ -22,7 +22,7 @@ from authorcli.runtime.storage import SCRATCH, write_atomically
 from authorcli.style.checks.set_aside import PassageIndex
 
 if TYPE_CHECKING:
-    from authorcli.inference.verification.lr_system import StoredCalibration
+    from authorcli.inference.verification.calibration import StoredCalibration
 
 FORMAT = 1
 CARD = "card.yaml"

@@ -44,26 +44,35 @@ class ParseCache(StaysHere):
         """A damaged entry fails zlib's checksum, and a misplaced one has another key."""
         key = f"{maker}/{sha256(text)}"
         try:
-            header, _, body = zlib.decompress((self.folder / key).read_bytes()).partition(b"\n")
-            own_key, strings, layout = json.loads(header)
+            return unpack_columns(key, (self.folder / key).read_bytes())
         except (OSError, zlib.error, ValueError):
             return {}
-        numbers, table = np.frombuffer(body, "<i4"), np.array([*map(sys.intern, strings)], object)
-        columns, start = {}, 0
-        for name, length, is_text in layout:
-            column, start = numbers[start : start + length], start + length
-            columns[name] = table.take(column).tolist() if is_text else column.copy()
-        return columns if own_key == key else {}
 
     def _save(self, maker: str, text: str, fields: Mapping[str, object]) -> None:
         key = f"{maker}/{sha256(text)}"
-        columns = {k: each for k, each in fields.items() if isinstance(each, list | np.ndarray)}
-        strings = dict.fromkeys(chain(*(c for c in columns.values() if isinstance(c, list))))
-        number = dict(zip(strings, count())).__getitem__
-        layout = [(name, len(each), isinstance(each, list)) for name, each in columns.items()]
-        body = b"".join(
-            np.array([*map(number, each)] if isinstance(each, list) else each, "<i4").tobytes()
-            for each in columns.values()
-        )
-        header = json.dumps([key, list(strings), layout], separators=(",", ":")).encode()
-        write_if_possible(self.folder / key, zlib.compress(header + b"\n" + body, 1))
+        write_if_possible(self.folder / key, pack_columns(key, fields))
+
+
+def pack_columns(key: str, fields: Mapping[str, object]) -> bytes:
+    """The fields that are lists of strings or arrays of integers."""
+    columns = {k: each for k, each in fields.items() if isinstance(each, list | np.ndarray)}
+    strings = dict.fromkeys(chain(*(c for c in columns.values() if isinstance(c, list))))
+    number = dict(zip(strings, count())).__getitem__
+    layout = [(name, len(each), isinstance(each, list)) for name, each in columns.items()]
+    body = b"".join(
+        np.array([*map(number, each)] if isinstance(each, list) else each, "<i4").tobytes()
+        for each in columns.values()
+    )
+    header = json.dumps([key, list(strings), layout], separators=(",", ":")).encode()
+    return zlib.compress(header + b"\n" + body, 1)
+
+
+def unpack_columns(key: str, content: bytes) -> dict[str, Any]:
+    header, _, body = zlib.decompress(content).partition(b"\n")
+    own_key, strings, layout = json.loads(header)
+    numbers, table = np.frombuffer(body, "<i4"), np.array([*map(sys.intern, strings)], object)
+    columns, start = {}, 0
+    for name, length, is_text in layout:
+        column, start = numbers[start : start + length], start + length
+        columns[name] = table.take(column).tolist() if is_text else column.copy()
+    return columns if own_key == key else {}

@@ -13,6 +13,12 @@ from authorcli.reports.widgets import bar, percent, table, text
 _CANDIDATES_SHOWN = 10
 _PATHS_SHOWN = 4
 _LEANING_CELLS = 6  # For each power of ten.
+_POPULATIONS = {
+    "reference": "of the reference",
+    "project": "of the project's calibration",
+    "case": "from the known texts' own source",
+    "shipped": "of the shipped circles",
+}
 
 
 def attribution_report(result: Attribution) -> list[RenderableType]:
@@ -60,15 +66,15 @@ def verification_report(result: Verification) -> list[RenderableType]:
     parts: list[RenderableType] = [text(verification_sentence(result), "bold")]
     if result.leanings:
         rows = [
-            (name, f"{result.scores[name]:.3f}", *_leaning(ratio), f"{ratio:+.2f}")
+            (name, f"{_score(result, name):.3f}", *_leaning(ratio), f"{ratio:+.2f}")
             for name, ratio in result.leanings.items()
         ]
         parts.append(table(("Method", "Score", "Two authors", "One author", "log10 LR"), rows))
     elif result.scores:
         marks = result.scores | ({"threshold": result.threshold} if result.threshold else {})
         parts.append(table(("", ""), [(name, f"{each:.4g}") for name, each in marks.items()]))
-    if result.trials:
-        parts.append(text(trials_sentence(result)))
+    parts += [text(population_sentence(result))] * bool(result.population)
+    parts += [text(trials_sentence(result))] if result.trials else []
     parts += [text(removal_sentence(result), "dim")] * bool(result.removed)
     if result.shared_paths:
         paths = [(each.path, percent(each.share)) for each in result.shared_paths[:_PATHS_SHOWN]]
@@ -82,7 +88,9 @@ def verification_sentence(result: Verification) -> str:
         answer = "the known author" if result.verdict == "same" else "a different author"
         return f"The published rule assigns {result.id} to {answer}."
     if not result.log10_lr:
-        return f"The evidence on {result.id} is inconclusive, and leans neither way."
+        return (
+            f"The evidence on {result.id} is inconclusive, and leans neither way{_remedy(result)}."
+        )
     favoured, other = ("the known author", "someone else")[:: 1 if result.log10_lr > 0 else -1]
     # Rounding down never shows a ratio that the verdict's rule did not reach.
     ratio = math.floor(10 ** abs(result.log10_lr) * 10) / 10
@@ -93,10 +101,21 @@ def verification_sentence(result: Verification) -> str:
     if result.verdict == "inconclusive":
         return (
             f"The evidence on {result.id} is inconclusive: {weight}, "
-            f"which is {result.strength} support."
+            f"which is {result.strength} support{_remedy(result)}."
         )
     side = "the same author" if result.log10_lr > 0 else "a different author"
     return f"The evidence on {result.id} gives {result.strength} support for {side}: {weight}."
+
+
+def population_sentence(result: Verification) -> str:
+    if not (used := result.population):
+        return ""
+    sentence = "No other writers were at hand to compare with."
+    if used.writers:
+        circles = f" ({', '.join(used.circles)})" * bool(used.circles)
+        sentence = f"The other writers are {used.writers:,} {_POPULATIONS[used.source]}{circles}."
+    is_held = result.log10_lr in (result.log10_lr_bounds or ())
+    return sentence + " The ratio is at the limit of what the trials support." * is_held
 
 
 def trials_sentence(result: Verification) -> str:
@@ -108,7 +127,8 @@ def trials_sentence(result: Verification) -> str:
         for ratios in (result.trials.same_author, result.trials.different_author)
     )
     return (
-        f"In trials of about this length, the ratio was this {word} for {_per_cent(same)} of "
+        f"In held-out trials of about this length, with {result.trials.writers:,} writers, "
+        f"the ratio was this {word} for {_per_cent(same)} of "
         f"same-author pairs and {_per_cent(different)} of different-author pairs."
     )
 
@@ -119,8 +139,21 @@ def error_sentence(trials: TrialSummary) -> str:
     return (
         f"Of {trials.different_author_trials:,} different-author pairs, {_per_cent(wrongly_same)} "
         f"reached a ratio of 10; of {trials.same_author_trials:,} same-author pairs, "
-        f"{_per_cent(wrongly_different)} fell to 1/10. The curve was fitted on these same trials."
+        f"{_per_cent(wrongly_different)} fell to 1/10. They are the pairs of {trials.writers:,} "
+        f"writers in {trials.circles:,} circle{'s' * (trials.circles > 1)}, and no pair was answered "
+        "by a system that had been fitted on it."
     )
+
+
+def _remedy(result: Verification) -> str:
+    if not {"unlike-shipped", "unlike-reference"} & {each.code for each in result.warnings}:
+        return ""
+    return "; for more, bring a few other people's texts of the same kind as --reference"
+
+
+def _score(result: Verification, member: str) -> float:
+    """Without a population, a view has only its closeness."""
+    return result.scores[member if member in result.scores else f"{member}_closeness"]
 
 
 def _per_cent(count: int) -> str:

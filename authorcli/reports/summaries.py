@@ -45,24 +45,19 @@ def export_report(result: Export) -> list[RenderableType]:
 
 
 def calibration_report(result: Calibrated) -> list[RenderableType]:
-    parts: list[RenderableType] = [
-        text(
-            f"Calibrated on {result.same_author_trials} same-author and "
-            f"{result.different_author_trials} different-author trials; "
-            f"verify now uses {result.calibration} in {result.project}.",
-            "bold",
-        )
-    ]
+    problems = (
+        f"{result.same_author_trials} same-author and {result.different_author_trials} "
+        "different-author problems"
+    )
+    basis = [f"{result.writers} writers"] * bool(result.writers)
+    basis += [problems] * bool(result.same_author_trials + result.different_author_trials)
+    sentence = f"Calibrated on {', with '.join(basis)}; verify now uses {result.calibration} in {result.project}."
+    parts: list[RenderableType] = [text(sentence, "bold")]
     if result.threshold is not None:
         parts.append(text(f"The threshold is {result.threshold:.4g}."))
-    if graph := result.graph:
-        chosen = f"{graph['node']} nodes, {graph['edge_cost']} as cost, {'/'.join(graph['levels'])}"
-        parts.append(text(f"The graph has {chosen}."))
     if result.log10_lr_bounds:
         lowest, highest = (10**bound for bound in result.log10_lr_bounds)
-        parts.append(
-            text(f"These trials support likelihood ratios from {lowest:.2g} to {highest:.3g}.")
-        )
+        parts.append(text(f"Likelihood ratios can range from {lowest:.2g} to {highest:.3g}."))
     return parts
 
 

@@ -23,5 +23,5 @@ def character_ngrams(parse: Parse, order: int) -> Hashes:
     return ngrams(code_points(padded), order)
 
 
-CHARACTERS = Representation(characters, shape=ProfileShape(6000, 20_000, 0))
-SPACE_FREE_4GRAMS = Representation(space_free_4grams, shape=ProfileShape(100_000, 1, 1))
+CHARACTERS = Representation(characters, shape=ProfileShape(1 << 15, 0))
+SPACE_FREE_4GRAMS = Representation(space_free_4grams, shape=ProfileShape(1 << 16, 1))

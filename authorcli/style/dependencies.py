@@ -29,5 +29,5 @@ def masked_dependencies(parse: Parse) -> Hashes:
     return _arcs(parse, masked_words(parse))
 
 
-DEPENDENCIES = Representation(dependencies, needs_syntax=True, shape=ProfileShape(4000, 16_000, 0))
+DEPENDENCIES = Representation(dependencies, needs_syntax=True, shape=ProfileShape(1 << 15, 0))
 MASKED_DEPENDENCIES = Representation(masked_dependencies, hides_topic=True, needs_syntax=True)

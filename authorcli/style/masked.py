@@ -2,7 +2,7 @@
 
 from authorcli.runtime.arrays import Hashes
 from authorcli.runtime.hashing import hash_strings
-from authorcli.style.representation import ProfileShape, Representation, runs_of, together
+from authorcli.style.representation import Representation, runs_of, together
 from authorcli.syntax.parse import Parse
 
 TOPIC_TAGS = frozenset({"ADJ", "NOUN", "NUM", "PROPN", "SYM", "VERB", "X"})
@@ -26,4 +26,4 @@ def masked_words(parse: Parse) -> Hashes:
     return hash_strings(masked_forms(parse))
 
 
-MASKED = Representation(masked, hides_topic=True, shape=ProfileShape(2000, 8000, 0.5))
+MASKED = Representation(masked, hides_topic=True)

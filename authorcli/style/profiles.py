@@ -3,67 +3,23 @@
 Verification compares means over windows, which get steadier with more text, but no larger.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
-from typing import NamedTuple, Self
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from authorcli.runtime.arrays import Floats, Hashes, Ints, counting
-from authorcli.runtime.hashing import Vocabulary, distinct, find
-from authorcli.style.representation import ProfileShape, Representation
+from authorcli.runtime.hashing import find
+from authorcli.style.representation import Representation
 from authorcli.style.sentences import Sentences
 from authorcli.syntax.parse import Parse, join
 
 WINDOW_WORDS = 100
-
-
-class Counts(NamedTuple):
-    """One view's features, window after window."""
-
-    hashes: Hashes
-    values: Floats
-    windows: Ints
-    shape: ProfileShape
-
-
-@dataclass(frozen=True, eq=False)
-class Windows:
-    edges: Ints
-    """The word at which each window starts, and the text's end."""
-    views: dict[str, Counts]
-    sentences: Sentences
-    sentence_windows: Ints
-    parse: Parse
-
-    def __len__(self) -> int:
-        return len(self.edges) - 1
-
-    @classmethod
-    def of(cls, parse: Parse, views: Mapping[str, Representation], language: str) -> Self:
-        edges = np.linspace(0, len(parse), max(round(len(parse) / WINDOW_WORDS), 1) + 1).astype(int)
-        pieces = [parse.excerpt(start, stop) for start, stop in pairwise(edges.tolist())]
-        # A window inside one endless sentence still needs a sentence of its own.
-        bare = np.diff(np.searchsorted(parse.sentence_starts, edges)) == 0
-        starts = np.union1d(parse.sentence_starts, edges[:-1][bare])
-        return cls(
-            edges,
-            {name: _counts(view, pieces) for name, view in views.items()},
-            Sentences.of(parse, starts, language),
-            np.searchsorted(edges, starts, "right") - 1,
-            parse,
-        )
-
-
-def _counts(view: Representation, pieces: list[Parse]) -> Counts:
-    hashes, counts = zip(*map(view.bag, pieces), strict=True)
-    windows = np.repeat(np.arange(len(pieces), dtype=np.int32), list(map(len, hashes)))
-    stretch = np.array([WINDOW_WORDS / len(piece) for piece in pieces], np.float32)
-    values = np.concatenate(counts) ** view.shape.power * stretch[windows]
-    return Counts(np.concatenate(hashes), values, windows, view.shape)
+FEWEST_WORDS = 50
+"""The shortest side of a comparison on which the LR system was trained."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +35,7 @@ class Profile:
     sentence_windows: Ints
     source: Parse | None = None
     spans: Ints = field(default_factory=lambda: np.empty((0, 2), int))
-    """Where each window starts and stops in `source`. A stored profile has neither."""
+    """Where each window starts and stops in `source`. A calibration of format 1 has neither."""
 
     def text(self) -> Parse:
         assert self.source
@@ -88,13 +44,13 @@ class Profile:
             dropped[start:stop] = False
         return join(self.source.without(dropped))
 
-    @cached_property
-    def mean(self) -> Floats:
-        return self._mean_of(self.values)
+    @property
+    def words(self) -> int:
+        return len(self.sentences.tokens) - len(self.sentences.lengths)
 
     @cached_property
-    def mean_square(self) -> Floats:
-        return self._mean_of(self.values**2)
+    def mean(self) -> Floats:
+        return np.bincount(self.columns, self.values, self.width).astype(np.float32) / self.size
 
     def take(self, windows: Ints | range) -> "Profile":
         """`windows` must ascend."""
@@ -114,78 +70,79 @@ class Profile:
         )
 
     def parts(self, size: int, most: int = 24) -> list["Profile"]:
-        """Runs of `size` windows that cover the profile, or `most` evenly spaced ones.
-
-        Windows are kept consecutive, as in calibration: scattered ones would vary less.
-        """
+        """Runs of `size` windows that cover the profile, or `most` evenly spaced ones."""
         if self.size <= size:
             return [self]
         starts = np.linspace(0, self.size - size, min(-(-self.size // size), most)).astype(int)
         return [self.take(range(start, start + size)) for start in starts]
 
-    def blocks(self, size: int, most: int) -> Floats:
-        """The means of up to `most` evenly spaced runs of `size` windows, as rows."""
-        starts = np.linspace(0, self.size - size, min(self.size // size, most)).astype(int)
-        runs = map(slice, *np.searchsorted(self.windows, [starts, starts + size]))
-        sums = [np.bincount(self.columns[run], self.values[run], self.width) for run in runs]
-        return np.array(sums, np.float32) / size
-
-    def _mean_of(self, values: Floats) -> Floats:
-        return (np.bincount(self.columns, values, self.width) / self.size).astype(np.float32)
+    def halves(self, most: int | None = None) -> tuple["Profile", "Profile"]:
+        """Its two ends, which are the least likely to share a subject. It needs two windows."""
+        size = min(self.size // 2, most or self.size)
+        return self.take(range(size)), self.take(range(self.size - size, self.size))
 
 
 @dataclass(frozen=True, eq=False)
 class FeatureSpace:
-    """Each view's sorted hashes and then its buckets, laid end to end as columns."""
+    """Each view's columns, end to end. A feature's hash decides its bucket, so nothing is fitted."""
 
-    hashes: dict[str, Hashes]
     buckets: dict[str, int]
-
-    @classmethod
-    def fit(cls, writers: Sequence[Windows], min_writers: int) -> Self:
-        shapes = {name: each.shape for name, each in writers[0].views.items()}
-        hashes = {
-            name: Vocabulary.fit(
-                (distinct(each.views[name].hashes) for each in writers), min_writers, shape.features
-            ).hashes
-            for name, shape in shapes.items()
-        }
-        return cls(hashes, {name: shape.buckets for name, shape in shapes.items()})
+    vocabularies: dict[str, Hashes] = field(default_factory=dict)
+    """In a calibration of format 1, these features have columns of their own before the buckets."""
 
     @cached_property
     def columns(self) -> dict[str, slice]:
-        ends = np.cumsum(
-            [len(each) + self.buckets[name] for name, each in self.hashes.items()]
-        ).tolist()
-        return dict(zip(self.hashes, map(slice, [0, *ends], ends), strict=False))
-
-    @cached_property
-    def widespread(self) -> dict[str, slice]:
-        """The columns without the buckets."""
-        return {
-            k: slice(at.start, at.start + len(self.hashes[k])) for k, at in self.columns.items()
-        }
+        sizes = (count + len(self._own(name)) for name, count in self.buckets.items())
+        ends = pairwise(accumulate(sizes, initial=0))
+        return {name: slice(*each) for name, each in zip(self.buckets, ends, strict=True)}
 
     @property
     def width(self) -> int:
         return max(int(each.stop) for each in self.columns.values())
 
-    def profile(self, text: Windows) -> Profile:
-        parts = []
-        for name, counts in text.views.items():
-            places, found = find(self.hashes[name], counts.hashes)
-            buckets = (counts.hashes >> np.uint64(20)) % np.uint64(self.buckets[name])
-            places = np.where(found, places, len(self.hashes[name]) + buckets.astype(int))
-            columns = (places + self.columns[name].start).astype(np.int32)
-            parts.append((counts.windows, columns, counts.values))
-        windows, columns, values = map(np.concatenate, zip(*parts, strict=True))
+    def by_view(self, values: Floats) -> Floats:
+        """The sum of each view's columns."""
+        return np.add.reduceat(values, [each.start for each in self.columns.values()], axis=-1)
+
+    def profile(self, parse: Parse, views: Mapping[str, Representation], language: str) -> Profile:
+        edges = window_edges(len(parse))
+        pieces = [parse.excerpt(start, stop) for start, stop in pairwise(edges.tolist())]
+        counted = (self._count(name, view, pieces) for name, view in views.items())
+        windows, columns, values = map(np.concatenate, zip(*counted, strict=True))
         order = np.argsort(windows, kind="stable")
-        rows = windows[order], columns[order], values[order]
-        sentences, spans = (
-            (text.sentences, text.sentence_windows),
-            sliding_window_view(text.edges, 2),
+        # A window inside one endless sentence still needs a sentence of its own.
+        bare = np.diff(np.searchsorted(parse.sentence_starts, edges)) == 0
+        starts = np.union1d(parse.sentence_starts, edges[:-1][bare])
+        return Profile(
+            len(pieces),
+            self.width,
+            windows[order],
+            columns[order],
+            values[order],
+            Sentences.of(parse, starts, language),
+            np.searchsorted(edges, starts, "right") - 1,
+            parse,
+            sliding_window_view(edges, 2),
         )
-        return Profile(len(text), self.width, *rows, *sentences, text.parse, spans)
+
+    def _count(
+        self, name: str, view: Representation, pieces: list[Parse]
+    ) -> tuple[Ints, Ints, Floats]:
+        bags, own = list(map(view.bag, pieces)), self._own(name)
+        hashes, counts = map(np.concatenate, zip(*bags, strict=True))
+        windows = np.arange(len(bags), dtype=np.int32).repeat([len(each.hashes) for each in bags])
+        places, found = find(own, hashes)
+        buckets = ((hashes >> np.uint64(20)) % np.uint64(self.buckets[name])).astype(int)
+        columns = np.where(found, places, len(own) + buckets) + self.columns[name].start
+        stretch = np.array([WINDOW_WORDS / len(piece) for piece in pieces], np.float32)
+        return windows, columns.astype(np.int32), counts**view.shape.power * stretch[windows]
+
+    def _own(self, name: str) -> Hashes:
+        return self.vocabularies.get(name, np.empty(0, np.uint64))
+
+
+def window_edges(words: int) -> Ints:
+    return np.linspace(0, words, max(round(words / WINDOW_WORDS), 1) + 1).astype(int)
 
 
 def _runs(owners: Ints, chosen: Ints) -> tuple[Ints, Ints]:

@@ -31,4 +31,4 @@ def _shape(character: str) -> str:
     return "0" if kind == "Nd" else " " if character == "\n" else character
 
 
-PUNCTUATION = Representation(punctuation, hides_topic=True, shape=ProfileShape(2500, 6000, 0.5))
+PUNCTUATION = Representation(punctuation, hides_topic=True, shape=ProfileShape(1 << 13, 0.5))

@@ -21,15 +21,13 @@ class Bag(NamedTuple):
 class ProfileShape(NamedTuple):
     """How verification turns a view's counts into a vector."""
 
-    features: int
-    """This many of the most widespread features have columns of their own."""
     buckets: int
-    """All other features share this many columns, by hash, so that a writer's rare habits count."""
+    """The features share this many columns, by hash: enough for common ones seldom to meet."""
     power: float
     """Counts are raised to it. Below 1 it damps the repetition that a subject causes."""
 
 
-_MIDDLING_SHAPE = ProfileShape(2000, 8000, 0.5)
+_MIDDLING_SHAPE = ProfileShape(1 << 14, 0.5)
 
 
 @dataclass(frozen=True)

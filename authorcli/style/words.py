@@ -23,5 +23,5 @@ def spelled_words(parse: Parse) -> Hashes:
 
 WORDS = Representation(word_ngrams)
 FREQUENT_WORDS = Representation(
-    frequent_words, most_frequent=4000, shape=ProfileShape(500, 2000, 0.5)
+    frequent_words, most_frequent=4000, shape=ProfileShape(1 << 13, 0.5)
 )

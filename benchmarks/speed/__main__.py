@@ -3,7 +3,7 @@
 import sys
 
 from benchmarks.common import chosen
-from benchmarks.speed import sizes, targets
+from benchmarks.speed import populations, sizes, targets
 
 _PARTS = {
     each.__name__: each
@@ -15,6 +15,8 @@ _PARTS = {
         targets.batch,
         targets.jobs,
         targets.cluster,
+        populations.reference,
+        populations.calibrate,
         sizes.everyday,
         sizes.others,
         sizes.growth,

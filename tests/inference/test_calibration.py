@@ -9,7 +9,7 @@ from authorcli.inference.attribution.held_out import HeldOut
 from authorcli.inference.attribution.open_set import OpenSetRates
 from authorcli.inference.attribution.open_set_fit import fit_open_set
 from authorcli.inference.attribution.system import attribution_verdict
-from authorcli.inference.verification.curve import strength
+from authorcli.inference.verification.lr_system import strength
 from authorcli.inference.verification.verifier import verification_verdict
 from authorcli.settings import VerdictRules
 

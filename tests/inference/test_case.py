@@ -2,11 +2,10 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from authorcli.inference.verification.scorers import FusedMethods
+from authorcli.inference.verification.fusion import FusedMethods
 from authorcli.methods.settings import VerifierSettings
 from authorcli.style.checks.case import KnownTexts
 from authorcli.style.checks.set_aside import without_repeats
-from authorcli.style.profiles import FeatureSpace
 from authorcli.syntax.parse import join
 from authorcli.syntax.words_only import split_words
 
@@ -44,8 +43,7 @@ def test_joined_texts_keep_every_words_place_and_head(notes):
 
 
 def test_parts_cover_every_window(notes):
-    windows = FusedMethods(["masked"], VerifierSettings(), "en").windows(join(notes))
-    sample = FeatureSpace.fit([windows], 1).profile(windows)
+    sample = FusedMethods(["masked"], VerifierSettings(), "en").profile(join(notes))
     for size in (1, 4, 7, sample.size - 1):
         parts = sample.parts(size, most=1000)
         assert {each.size for each in parts} == {size}

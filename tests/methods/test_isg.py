@@ -7,13 +7,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from authorcli.inference.verification.scorers import FusedMethods
+from authorcli.inference.verification.fusion import FusedMethods
 from authorcli.methods.isg.graph import ROOT, Node, dependency_arcs, integrate
 from authorcli.methods.isg.paths import shortest_paths
 from authorcli.methods.isg.similarity import path_vectors
 from authorcli.methods.isg.verifier import IsgVerifier
 from authorcli.settings import Settings
-from authorcli.style.profiles import FeatureSpace
 from authorcli.syntax.parse import join
 from authorcli.syntax.words_only import split_words
 
@@ -161,12 +160,11 @@ def test_syntactic_ngrams_see_the_order_along_a_path():
 
 
 def test_more_known_text_raises_the_papers_score_but_not_the_mean_over_windows(notes):
-    windows = FusedMethods(["isg"], Settings().scoring(), "en").windows
-    space = FeatureSpace.fit([windows(join(notes))], 1)
+    methods = FusedMethods(["isg"], Settings().scoring(), "en")
 
     def windowed(known, unknown):
-        first, second = (space.profile(windows(each)).mean for each in (known, unknown))
-        return first[space.columns["isg"]] @ second[space.columns["isg"]]
+        columns = methods.space.columns["isg"]
+        return methods.profile(known).mean[columns] @ methods.profile(unknown).mean[columns]
 
     def growth(score):
         pairs = [score(join(notes[n : n + 2]), join(notes[10:12])) for n in range(0, 10, 2)]

@@ -1,13 +1,11 @@
 """The reasons for a verification, from the calibrated scores that gave it."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from authorcli.inference.explanation.habits import Pattern, Rates, find_habits, hidden, rates_in
 from authorcli.inference.explanation.passages import passages_of, text_of
 from authorcli.inference.explanation.text_map import map_of
-from authorcli.inference.verification.lr_system import WeighedPair
+from authorcli.inference.verification.weighing import Comparer
 from authorcli.records import Explanation, Passage, Verification
 from authorcli.runtime.hashing import hash_strings, ngrams
 from authorcli.style.sentences import Sentences
@@ -16,22 +14,18 @@ from authorcli.syntax.parse import Parse
 EXPLAINED_WORDS = 2000
 """A longer text is explained by its beginning. `_KNOWN_FACTOR` times as much known text is used."""
 _KNOWN_FACTOR = 5
+_MAPPED_WRITERS, _MAPPED_WORDS = 25, 1000
 SAME, DIFFERENT = "the known author", "someone else"
 
 
 def explain_verification(
-    result: Verification,
-    known: Parse,
-    whole: Parse,
-    weighing: WeighedPair,
-    method: str,
-    reference: Sequence[Parse],
+    result: Verification, known: Parse, whole: Parse, comparer: Comparer
 ) -> Explanation:
     unknown = whole.excerpt(0, EXPLAINED_WORDS)
     compared = known.excerpt(0, _KNOWN_FACTOR * EXPLAINED_WORDS)
 
     def margin(text: Parse) -> float:
-        return weighing.system.weigh(compared, text, bounded=False).assessment.ratios[method]
+        return comparer.ratio(comparer.measures(compared, text)).unbounded
 
     full = margin(unknown)
 
@@ -43,9 +37,12 @@ def explain_verification(
     losses = np.array([weight(each) / len(each) for each in stretches])
     leanings = losses - losses.mean() + (result.log10_lr or 0) / len(unknown)
     strongest = max(float(np.abs(leanings).max()), 1e-9)
-    member = weighing.system.methods.member
+    member = comparer.methods.member
     blind = [ratio for name, ratio in result.leanings.items() if member(name).hides_topic]
     side = float(np.mean(blind)) if blind else None
+    population = comparer.population
+    others = [each.source for each in population.writers if each.source] if population else []
+    mapped = [each.excerpt(0, _MAPPED_WORDS) for each in others[:_MAPPED_WRITERS]]
     return Explanation(
         supports=SAME,
         against=DIFFERENT,
@@ -56,7 +53,7 @@ def explain_verification(
             unknown,
             margin,
             rates_in([known]),
-            _rates_in_masked(weighing.scorer.population.sentences),
+            _rates_in_masked(population.sentences) if population else lambda pattern: None,
         ),
         passages=tuple(
             Passage(text_of(unknown, words), SAME if each > 0 else DIFFERENT, abs(each) / strongest)
@@ -64,7 +61,7 @@ def explain_verification(
         ),
         with_topic_hidden=None if side is None else SAME if side > 0 else DIFFERENT,
         survives_topic_hidden=None if side is None else side * (result.log10_lr or 0) > 0,
-        map=map_of({SAME: [known], "other writers": reference}, unknown),
+        map=map_of({SAME: [known], "other writers": mapped}, unknown),
     )
 
 

@@ -1,223 +1,146 @@
-"""LR systems: a population and a calibration, which turn two texts into a likelihood ratio."""
+"""The LR system: a pair's measures in, and one bounded likelihood ratio out.
 
-from collections.abc import Callable
+It is fitted once, on many circles of writers. Its bounds and error rates come from trials that
+each network answered without having seen their family of circles.
+"""
+
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache, partial
-from typing import Any, NamedTuple, Self, TypeAlias
+from functools import cache
+from importlib.resources import files
+from typing import Literal, NamedTuple, TypeAlias
 
-from authorcli.evidence.corpus import Corpus
-from authorcli.evidence.documents import Reading
-from authorcli.inference.verification.calibration import Assessment, Calibration, calibration_key
-from authorcli.inference.verification.choice import (
-    VerifierChoice,
-    analysis_of,
-    fit_cell,
-    single_work_notice,
-)
-from authorcli.inference.verification.reference import (
-    MOST_CHARACTERS,
-    parse_writers,
-    read_reference,
-    sizes_within,
-)
-from authorcli.inference.verification.safeguards import (
-    Guarded,
-    guard_own,
-    guard_shipped,
-    trust_in_own,
-)
-from authorcli.inference.verification.scorers import FUSION, FusedMethods, PairScorers, Scores
-from authorcli.methods.population import AggregateStatistics, ReferenceProfiles
-from authorcli.records import Notice
-from authorcli.style.checks.set_aside import fingerprint
-from authorcli.syntax.parse import Parse
-from authorcli.syntax.parsing import Parser
+import numpy as np
 
-_EXACT_SIZES = 8
-_UNCALIBRATED = Notice(
-    "uncalibrated",
-    "There are no statistics for this language, method and settings; give --reference other "
-    "authors' texts of the case's kind, or run `authorcli calibrate` on some.",
+from authorcli.errors import AuthorcliError
+from authorcli.inference.verification.fusion import SOME_MEMBERS
+from authorcli.inference.verification.measures import (
+    KNOWN_WORDS,
+    QUESTIONED_WORDS,
+    WRITERS,
+    Measures,
 )
-_OTHER_PIPELINE = Notice(
-    "other-pipeline",
-    "The calibration was made with another spaCy pipeline or --keep-typography setting, and does "
-    "not hold for this one; give --reference, or run `authorcli calibrate`.",
-)
-_NOT_USED = Notice(
-    "calibration-not-used",
-    "The project's calibration has other settings, or another pipeline or version, and was not "
-    "used.",
+from authorcli.inference.verification.network import Inputs, Network, Outputs, has_any, table_of
+from authorcli.records import TrialSummary
+from authorcli.runtime.arrays import Array, Floats, pack_arrays, unpack_arrays
+from authorcli.runtime.schema import Schema
+
+FILE = "lr-system.npz"
+Situation: TypeAlias = Literal["writers", "unlike writers", "circles", "unlike circles", "none"]
+"""What the population is, and whether the case is of its kind."""
+
+_ENFSI_SCALE = (
+    (1, "weak"),
+    (2, "moderate"),
+    (3, "moderately strong"),
+    (4, "strong"),
+    (6, "very strong"),
+    (math.inf, "extremely strong"),
 )
 
 
-class StoredCalibration(NamedTuple):
-    id: str
-    calibration: Calibration
-    reference: ReferenceProfiles | AggregateStatistics | None
+class Validation(Schema):
+    """What held-out trials showed, in one situation, for one set of members and class of length."""
+
+    bounds: tuple[float, float]
+    trials: TrialSummary | None
 
 
-ShippedCalibrations: TypeAlias = Callable[[str, str, str], StoredCalibration | None]
-"""Looks one up by method, preset and language."""
+class SystemCard(Schema):
+    validations: dict[Situation, dict[str, tuple[Validation, ...]]]
+    length_edges: tuple[float, ...]
+    """Of `pair_length`, between the classes of trials."""
+    refinement_spreads: tuple[float, float]
+    """How much circles differ in the log of their best slope, and in their best offset."""
 
 
-@dataclass(frozen=True)
-class WeighedPair:
-    system: "LRSystem"
-    scores: Scores
-    assessment: Assessment
-    scorer: PairScorers
+class Refinement(Schema):
+    """A line through the log ratios, which `calibrate` fits to labelled problems."""
+
+    slope: float = 1
+    offset: float = 0
+    trials: TrialSummary | None = None
 
 
+class Ratio(NamedTuple):
+    log10_lr: float
+    unbounded: float
+    bounds: tuple[float, float]
+    situation: Situation
+    is_one_kind: bool
+    trials: TrialSummary | None
+
+
+@dataclass(frozen=True, eq=False)
 class LRSystem:
-    def __init__(
-        self,
-        name: str,
-        methods: FusedMethods,
-        reference: ReferenceProfiles | AggregateStatistics,
-        calibration_for: Callable[[tuple[int, int]], Calibration],
-        seed: int,
-        caveats: tuple[Notice, ...] = (),
-    ) -> None:
-        self.name, self.methods, self._reference = name, methods, reference
-        self._calibration_for, self.caveats = calibration_for, caveats
-        self._profile = lru_cache(16)(lambda parse: reference.space.profile(methods.windows(parse)))
-        self._sources = lru_cache(16)(lambda parse: reference.sources_of(fingerprint(parse)))
-        self._scorer = lru_cache(2)(
-            lambda without: PairScorers(reference.population(without), methods, seed)
+    network: Network
+    card: SystemCard
+
+    def __call__(
+        self, cases: Sequence[Measures], members: Sequence[str], line: Refinement | None = None
+    ) -> list[Ratio]:
+        """`members` says, for each case, whose trials bound it: see `FusedMethods.key`."""
+        table = table_of(cases, self.network.inputs.names)
+        outputs = self.network(table)
+        ratios = outputs.log10_lr * line.slope + line.offset if line else outputs.log10_lr
+        classes = np.searchsorted(
+            self.card.length_edges, pair_length(table, self.network.inputs.names)
         )
+        found = []
+        for row, situation in enumerate(situations(table, self.network.inputs.names, outputs)):
+            own = self.validations(situation, members[row])[classes[row]]
+            trials = line.trials if line else own.trials
+            bounded, unbounded = float(ratios[row].clip(*own.bounds)), float(ratios[row])
+            is_one_kind = bool(outputs.is_one_kind[row])
+            found.append(Ratio(bounded, unbounded, own.bounds, situation, is_one_kind, trials))
+        return found
 
-    @classmethod
-    def stored(cls, stored: StoredCalibration, source: str, seed: int) -> Self:
-        calibration = stored.calibration
-        assert stored.reference
-        name = f"{calibration.key}:{source}"
-        return cls(name, calibration.methods, stored.reference, lambda sizes: calibration, seed)
+    def validations(self, situation: Situation, members: str) -> tuple[Validation, ...]:
+        """From the shortest texts to the longest."""
+        validations = self.card.validations[situation]
+        return validations.get(members, validations[SOME_MEMBERS])
 
-    def weigh(self, known: Parse, unknown: Parse, bounded: bool = True) -> WeighedPair:
-        """A reference writer who holds the case's texts may be their author, and is left out."""
-        profiles = self._profile(known), self._profile(unknown)
-        sizes = profiles[0].size, profiles[1].size
-        calibration = self._calibration_for(sizes)
-        scorer = self._scorer(self._sources(known) | self._sources(unknown))
-        scores = scorer.at_most(*profiles, calibration.largest_sizes)
-        assessment = calibration.read(scores, sizes, bounded)
-        return WeighedPair(self, scores, assessment, scorer)
+    def longest(self, measure: str) -> float:
+        """The most words that a side had in training."""
+        inputs = self.network.inputs
+        return math.exp(inputs.limits[1, inputs.names == measure][0])
 
-
-def system_from_reference(
-    corpus: Corpus,
-    parser: Parser,
-    methods: FusedMethods,
-    choice: VerifierChoice,
-    reading: Reading,
-    budget: int,
-) -> LRSystem:
-    """The user's reference, calibrated on trials that are as long as each case's texts."""
-    writer_texts = parse_writers(corpus.documents, parser, budget)
-    reference = read_reference("The reference", writer_texts, methods, parser.progress)
-    reachable = cache(partial(sizes_within, "The reference", reference))
-
-    @cache
-    def at(sizes: tuple[int, int]) -> Calibration:
-        cell, trials = fit_cell(reference, sizes, choice)
-        return choice.calibration(methods, analysis_of(parser, reading), trials.same, cells=(cell,))
-
-    key = calibration_key(choice.method, choice.preset, methods.language)
-    return LRSystem(
-        f"{key}:reference-{corpus.sha256[:12]}",
-        methods,
-        reference.profiles,
-        lambda sizes: at(reachable((_rounded(sizes[0]), _rounded(sizes[1])))),
-        choice.seed,
-        (*corpus.warnings, *single_work_notice(reference)),
-    )
+    def pack(self) -> bytes:
+        card = np.frombuffer(self.card.model_dump_json().encode(), np.uint8)
+        inputs, layers = self.network.inputs, (self.network.hidden, self.network.output)
+        arrays = {name: getattr(inputs, name) for name in Inputs.__dataclass_fields__}
+        return pack_arrays({**arrays, "hidden": layers[0], "output": layers[1], "card": card}, True)
 
 
-def _rounded(size: int) -> int:
-    """Down by at most a fifth, so that a batch of texts needs few calibrations."""
-    return size if size <= _EXACT_SIZES else size - size % (1 << size.bit_length() - 3)
+@cache
+def shipped_system() -> LRSystem:
+    path = files("authorcli.models") / FILE
+    if not (arrays := path.is_file() and unpack_arrays(path.read_bytes())):
+        raise AuthorcliError(f"{path} is missing or damaged; install authorcli again.")
+    inputs = Inputs(*(arrays[name] for name in Inputs.__dataclass_fields__))
+    network = Network(inputs, arrays["hidden"], arrays["output"])
+    return LRSystem(network, SystemCard.model_validate_json(arrays["card"].tobytes()))
 
 
-class LRSystems:
-    """Those that a case may use: the user's reference or calibration, and the shipped one."""
+def situations(table: Floats, names: Array, outputs: Outputs) -> list[Situation]:
+    def has(kind: str) -> Array:
+        return has_any(table, np.char.startswith(names, kind))
 
-    def __init__(
-        self,
-        language: str,
-        choice: VerifierChoice,
-        parser: Parser,
-        reading: Reading,
-        reference: Corpus | None,
-        stored: StoredCalibration | None,
-        find_shipped: ShippedCalibrations,
-    ) -> None:
-        method = choice.method if choice.is_threshold_rule else FUSION
-        shipped = find_shipped(method, "paper" if choice.is_threshold_rule else "default", language)
-        self.choice, self.parser, self.reading, self.reference = choice, parser, reading, reference
-        self._arguments = language, choice, parser, reading, reference, stored, find_shipped
-        self.settings = choice.settings(stored.calibration.settings if stored else None)
-        self.methods = choice.methods(self.settings, language, parser.pipeline is not None)
-        own, self._shipped = (
-            each if each and each.calibration.pipeline == analysis_of(parser, reading) else None
-            for each in (stored, shipped)
-        )
-        self._stored = own if self._fits(own) else None
-        is_other_pipeline = (stored or shipped) and not (own or self._shipped)
-        self.why_none = _OTHER_PIPELINE if is_other_pipeline else _UNCALIBRATED
-        self.caveats = (_NOT_USED,) * bool(stored and not self._stored)
-        self._from_reference = reference and lru_cache(2)(
-            partial(system_from_reference, reference, parser, self.methods, choice, reading)
-        )
+    source = np.where(has(WRITERS), "writers", "circles")
+    unlike = np.where(outputs.is_typical & outputs.is_one_kind, "", "unlike ")
+    found: list[Situation] = np.where(has("known_"), np.char.add(unlike, source), "none").tolist()
+    return found
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return LRSystems, self._arguments
 
-    def threshold(self) -> tuple[str, float] | None:
-        """A calibration's name, and its threshold for the method's published score."""
-        found = self._stored or self._shipped
-        if not found or not self._fits(found) or found.calibration.threshold is None:
-            return None
-        source = found.id if self._stored else "shipped"
-        return f"{found.calibration.key}:{source}", found.calibration.threshold
+def pair_length(table: Floats, names: Array) -> Floats:
+    """The inverse of a comparison's sampling variance, which the shorter side dominates."""
+    lengths: Floats = 1 / np.exp(-table[:, np.isin(names, (KNOWN_WORDS, QUESTIONED_WORDS))]).sum(1)
+    return lengths
 
-    def weigh(self, known: Parse, unknown: Parse) -> tuple[WeighedPair, Guarded] | None:
-        """The ratio, and the scores of the system that contributed most to it."""
-        method, own = self.choice.method, self._own_system(known)
-        shipped = self._shipped_system.weigh(known, unknown) if self._shipped_system else None
-        fallback = shipped if shipped and method in shipped.assessment.ratios else None
-        if not own:
-            if fallback and self._fits(self._shipped):
-                return fallback, guard_shipped(fallback.assessment, method)
-            return None
-        weighing = own.weigh(known, unknown)
-        ratio, warnings = guard_own(
-            weighing.assessment, method, shipped.assessment if shipped else None
-        )
-        if fallback and trust_in_own(weighing.assessment) < 0.5:
-            weighing = fallback
-        return weighing, Guarded(ratio, warnings + own.caveats)
 
-    def _fits(self, stored: StoredCalibration | None) -> bool:
-        """A calibration means nothing under other settings than its own."""
-        if not stored or stored.calibration.method_version != self.methods.version:
-            return False
-        ours, theirs = self.methods.settings, stored.calibration.settings
-        if (method := self.choice.method) == FUSION:
-            return ours == theirs
-        return bool(ours.section(method) == theirs.section(method))
-
-    @cached_property
-    def _shipped_system(self) -> LRSystem | None:
-        return self._shipped and LRSystem.stored(self._shipped, "shipped", self.choice.seed)
-
-    @cached_property
-    def _stored_system(self) -> LRSystem | None:
-        return self._stored and LRSystem.stored(self._stored, self._stored.id, self.choice.seed)
-
-    def _own_system(self, known: Parse) -> LRSystem | None:
-        if not self._from_reference:
-            return self._stored_system
-        # Short known texts need less of each reference writer, which is quicker to parse.
-        is_short = len(known.text) < MOST_CHARACTERS / 8
-        return self._from_reference(MOST_CHARACTERS // (2 if is_short else 1))
+def strength(log10_lr: float) -> str:
+    """ENFSI's verbal scale."""
+    if log10_lr == 0:
+        return "none"
+    return next(name for limit, name in _ENFSI_SCALE if abs(log10_lr) < limit)

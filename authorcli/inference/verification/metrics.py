@@ -5,13 +5,20 @@ import math
 import numpy as np
 
 from authorcli.inference.attribution.metrics import share
-from authorcli.records import MisleadingRates, Notice, TippettPoint, VerificationEvaluation
+from authorcli.records import (
+    MisleadingRates,
+    Notice,
+    TippettPoint,
+    TrialSummary,
+    VerificationEvaluation,
+)
 from authorcli.runtime.arrays import Flags, Floats
 
 UNANSWERED = 0.5
 _SUREST = 10
 """A probability of exactly 0 or 1 counts as this log10 ratio, which keeps Cllr finite."""
 _TIPPETT_STEP = 0.05
+_QUANTILES = np.linspace(0.005, 0.995, 100)
 
 
 def auc(same: Flags, probabilities: Floats) -> float:
@@ -53,6 +60,14 @@ def cllr_min(same: Flags, log10_lrs: Floats) -> float:
     _, places, counts = np.unique(log10_lrs, return_inverse=True, return_counts=True)
     best = isotonic_regression(np.bincount(places, same) / counts, weights=counts).x[places]
     return cllr(same, log_odds(best) - math.log10(same.sum() / (~same).sum()))
+
+
+def summary_of(same: Flags, log10_lrs: Floats, writers: int, circles: int) -> TrialSummary:
+    ours, theirs = (
+        tuple(np.quantile(log10_lrs[rows], _QUANTILES, method="inverted_cdf").round(3).tolist())
+        for rows in (same, ~same)
+    )
+    return TrialSummary(int(same.sum()), int((~same).sum()), ours, theirs, writers, circles)
 
 
 def log_odds(probabilities: Floats) -> Floats:

@@ -1,11 +1,11 @@
-"""Reference writers: choosing and parsing their texts, and drawing trials from them."""
+"""Other writers whose texts are at hand: which of their texts are read, and who is left out."""
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, product
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -15,26 +15,20 @@ from authorcli.evidence.documents import Document
 from authorcli.evidence.files import Source
 from authorcli.evidence.formulas import Formulas
 from authorcli.evidence.gathering import gathered
-from authorcli.inference.verification.calibration import SIZES
-from authorcli.inference.verification.scorers import FusedMethods, PairScorers
-from authorcli.inference.verification.trials import (
-    MIN_WRITERS,
-    Trials,
-    Writer,
-    held_out_trials,
-    reachable_sizes,
-)
-from authorcli.methods.population import MIN_WRITERS_PER_FEATURE, ReferenceProfiles
-from authorcli.runtime.arrays import Ints
-from authorcli.runtime.progress import Progress
+from authorcli.evidence.writers import plain_spelling
+from authorcli.inference.verification.fusion import FusedMethods
+from authorcli.runtime.arrays import Hashes, Ints
 from authorcli.style.checks.set_aside import fingerprint, without_repeats
-from authorcli.style.profiles import WINDOW_WORDS, FeatureSpace, Windows
+from authorcli.style.profiles import WINDOW_WORDS, FeatureSpace, Profile
 from authorcli.syntax.parse import Parse, join
 from authorcli.syntax.parsing import Parser
 
-MOST_WRITERS = 100
-MOST_CHARACTERS = 56_000
-"""The most that is read of each writer. It is enough for the longest trials."""
+FEWEST_WRITERS, MOST_WRITERS = 3, 100
+WRITER_CHARACTERS = 45_000
+"""The most that is read of one writer: as much as the LR system's training writers had."""
+_ALL_CHARACTERS = 600_000
+_HELD = 0.1
+"""A writer who holds this share of a text did not come by it through stock phrases."""
 
 
 class WriterTexts(NamedTuple):
@@ -50,137 +44,77 @@ class WriterTexts(NamedTuple):
         ends = np.cumsum([sum(map(len, work)) for work in kept])
         return cls(join([part for work in kept for part in work]), ends)
 
-    def writer(self, windows: Windows, space: FeatureSpace) -> Writer:
-        words = np.stack([windows.edges[:-1], windows.edges[1:] - 1], axis=1)
-        return Writer(space.profile(windows), np.searchsorted(self.work_ends, words, "right"))
-
-
-class LabelledPair(NamedTuple):
-    known: Parse
-    unknown: Parse
-    same: bool
-    writers: frozenset[int]
-    """The reference writers whose texts are in this pair, and who are left out for it."""
-
 
 @dataclass(frozen=True, eq=False)
 class Reference:
-    methods: FusedMethods
-    profiles: ReferenceProfiles
-    writers: Sequence[Writer]
+    space: FeatureSpace
+    writers: Sequence[Profile]
+    passages: Sequence[Hashes]
+    """A fingerprint of each writer's texts."""
+    names: Sequence[str] = ()
 
     @classmethod
-    def of(
-        cls, writer_texts: Sequence[WriterTexts], methods: FusedMethods, advance: Callable[[], None]
-    ) -> Self:
-        windows = []
-        for each in writer_texts:
-            windows.append(methods.windows(each.parse))
-            advance()
-        space = FeatureSpace.fit(windows, MIN_WRITERS_PER_FEATURE)
-        writers = [
-            each.writer(read, space) for each, read in zip(writer_texts, windows, strict=True)
-        ]
-        prints = [fingerprint(each.parse) for each in writer_texts]
-        return cls(
-            methods, ReferenceProfiles(space, [each.profile for each in writers], prints), writers
-        )
+    def of(cls, texts: Mapping[str, Parse], methods: FusedMethods) -> Self:
+        profiles = list(map(methods.profile, texts.values()))
+        return cls(methods.space, profiles, list(map(fingerprint, texts.values())), [*texts])
+
+    def named(self, names: Collection[str | None]) -> set[int]:
+        wanted = {plain_spelling(each) for each in names if each}
+        return {n for n, each in enumerate(self.names) if plain_spelling(each) in wanted}
+
+    def holders_of(self, text: Parse) -> set[int]:
+        """The writers who are likely to be the text's author, because they hold part of it."""
+        (hashes, owners), own = self._index, fingerprint(text)
+        counts = np.bincount(owners[np.isin(hashes, own)], minlength=len(self.writers))
+        sizes = np.minimum([len(each) for each in self.passages], len(own))
+        return set(np.flatnonzero(counts > sizes * _HELD).tolist())
 
     @cached_property
-    def has_separate_works(self) -> bool:
-        return reachable_sizes(self.writers, (1, 1)) is not None
-
-    @cached_property
-    def _divided(self) -> Sequence[Writer]:
-        return self.writers if self.has_separate_works else [w.undivided() for w in self.writers]
-
-    def reachable(self, sizes: tuple[int, int]) -> tuple[int, int] | None:
-        return reachable_sizes(self._divided, sizes)
-
-    def grid(self) -> list[tuple[int, int]]:
-        """Every pair of sizes up to the largest that the writers can supply."""
-        largest = self.reachable((SIZES[-1], SIZES[-1]))
-        if not largest:
-            return []
-        known, unknown = ([*(n for n in SIZES if n < top * 0.7), top] for top in largest)
-        return list(product(known, unknown))
-
-    def trials(self, sizes: tuple[int, int], seed: int) -> Trials:
-        return held_out_trials(self.profiles, self._divided, sizes, self.methods, seed)
-
-    def trials_of(self, pairs: Sequence[LabelledPair], seed: int) -> Trials:
-        rows, space = [], self.profiles.space
-        for known, unknown, same, writers in pairs:
-            scorer = PairScorers(self.profiles.population(writers), self.methods, seed)
-            profiles = (space.profile(self.methods.windows(each)) for each in (known, unknown))
-            rows.append((scorer(*profiles), same))
-        return Trials.of(rows, len(self.writers))
+    def _index(self) -> tuple[Hashes, Ints]:
+        """A passage that several writers share is boilerplate, and points to none of them."""
+        owners = np.repeat(np.arange(len(self.passages)), [len(each) for each in self.passages])
+        hashes, firsts, counts = np.unique(np.concatenate(self.passages), True, return_counts=True)
+        return hashes[counts == 1], owners[firsts[counts == 1]]
 
 
-def parse_writers(
-    documents: Sequence[Document], parser: Parser, budget: int = MOST_CHARACTERS
-) -> list[WriterTexts]:
-    """A text with no author is taken for a writer's only work."""
-    by_author: dict[str, dict[str, list[Document]]] = defaultdict(lambda: defaultdict(list))
-    documents = gathered(Formulas.of(documents).removed_from_all(documents))
-    # A text that is listed twice would be a different-author trial of one author.
+def parse_writers(documents: Sequence[Document], parser: Parser) -> dict[str, Parse]:
+    """By name, the writers with the most text. A text with no author is a writer's only work."""
+    by_author: dict[str, list[Document]] = defaultdict(list)
+    # A text that is listed twice would make one writer count as two.
     for each in {each.text: each for each in documents}.values():
-        by_author[each.author or each.id][each.work or each.id].append(each)
+        by_author[each.author or each.id].append(each)
     authors = sorted(by_author)
     random.Random(0).shuffle(authors)
-    authors.sort(key=lambda name: -min(sum(map(_size, by_author[name].values())), budget))
-    chosen = [_both_ends(list(by_author[name].values()), budget) for name in authors[:MOST_WRITERS]]
-    parses = iter(parser.parse_all([*chain(*chain(*chosen))]))
-    writer_texts = [
-        WriterTexts.of([[next(parses) for _ in work] for work in works]) for works in chosen
-    ]
-    return [each for each in writer_texts if len(each.parse) >= WINDOW_WORDS]
+    authors.sort(key=lambda name: -min(_size(by_author[name]), WRITER_CHARACTERS))
+    del authors[MOST_WRITERS:]
+    budget = min(WRITER_CHARACTERS, _ALL_CHARACTERS // max(len(authors), 1))
+    chosen = {name: _sample(by_author[name], budget) for name in authors}
+    parses = iter(parser.parse_all([*chain(*chosen.values())]))
+    texts = {k: WriterTexts.of([[next(parses) for _ in own]]) for k, own in chosen.items() if own}
+    return {name: each.parse for name, each in texts.items() if len(each.parse) >= WINDOW_WORDS}
 
 
-def read_reference(
-    name: Source, writer_texts: Sequence[WriterTexts], methods: FusedMethods, progress: Progress
-) -> Reference:
-    if len(writer_texts) < MIN_WRITERS:
+def enough_writers(name: Source, writers: dict[str, Parse]) -> dict[str, Parse]:
+    if len(writers) < FEWEST_WRITERS:
         raise AuthorcliError(
-            f"{name} has {len(writer_texts)} writers with at least {WINDOW_WORDS} words; "
-            f"give at least {MIN_WRITERS}, and 30 or more if you can."
+            f"{name} has {len(writers)} writers with at least {WINDOW_WORDS} words; give at least "
+            f"{FEWEST_WRITERS}, and a dozen if you can."
         )
-    with progress.task("Reading the reference", len(writer_texts)) as advance:
-        return Reference.of(writer_texts, methods, lambda: advance(1, ""))
+    return writers
 
 
-def sizes_within(name: Source, reference: Reference, sizes: tuple[int, int]) -> tuple[int, int]:
-    if not (reachable := reference.reachable(sizes)):
-        raise AuthorcliError(
-            f"{name} has too few writers with {2 * WINDOW_WORDS} words or more; add text."
-        )
-    return reachable
+def _size(texts: list[Document]) -> int:
+    return sum(len(each.text) for each in texts)
 
 
-def _size(work: list[Document]) -> int:
-    return sum(len(each.text) for each in work)
-
-
-def _both_ends(works: list[list[Document]], budget: int) -> list[list[Document]]:
-    """The first and last works, which are the least likely to share a period or a subject."""
-    share = budget // min(len(works), 2)
-    ends: tuple[list[list[Document]], ...] = [], []
-    for taken, order in zip(ends, (1, -1), strict=True):
-        spent = 0
-        for work in works[::order][: len(works) - len(ends[0]) if order < 0 else -1]:
-            if spent < share:
-                taken.append(_at_most(work, share))
-                spent += _size(taken[-1])
-    return ends[0] + ends[1][::-1]
-
-
-def _at_most(work: list[Document], characters: int) -> list[Document]:
-    """From a long text, the middle: it is clear of title pages."""
-    kept: list[Document] = []
-    for each in work:
-        if _size(kept) < characters:
-            start = max(len(each.text) - characters, 0) // 2
-            start = each.text.rfind(" ", 0, start) + 1
-            stop = each.text.find(" ", start + characters)
-            kept.append(replace(each, text=each.text[start : stop if stop > 0 else None].strip()))
+def _sample(texts: list[Document], budget: int) -> list[Document]:
+    """Texts from all of a writer's period. From a long one, the middle, clear of title pages."""
+    texts = [each for each in gathered(Formulas.of(texts).removed_from_all(texts)) if each.text]
+    longest = budget // min(len(texts) or 1, 2) if _size(texts) > budget else budget
+    total, kept = sum(min(len(each.text), longest) for each in texts), []
+    count = max(min(len(texts) * budget // max(total, 1), len(texts)), min(len(texts), 2))
+    for each in (texts[n] for n in np.linspace(0, len(texts) - 1, count).astype(int)):
+        start = each.text.rfind(" ", 0, max(len(each.text) - longest, 0) // 2) + 1
+        stop = each.text.find(" ", start + longest)
+        kept.append(replace(each, text=each.text[start : stop if stop > 0 else None].strip()))
     return kept

@@ -1,6 +1,6 @@
-"""The ISG's settings: our defaults, the paper's, and those that `calibrate` chooses between."""
+"""The ISG's settings: our defaults, and the paper's."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
@@ -32,10 +32,3 @@ PAPER = {
     "path_order": 1,
     "softness": 0,
 }
-ALTERNATIVES: tuple[dict[str, Any], ...] = (
-    {"node": "lemma"},
-    {"node": "word"},
-    {"edge_cost": "weight"},
-    {"levels": ("tag", "label")},
-    {"levels": ("lemma",)},
-)

@@ -10,9 +10,9 @@ import numpy as np
 
 from authorcli.methods.isg.graph import Node, chain_arcs, dependency_arcs, integrate
 from authorcli.methods.isg.paths import Path, describe, shortest_paths
-from authorcli.methods.isg.settings import ALTERNATIVES, IsgSettings
+from authorcli.methods.isg.settings import IsgSettings
 from authorcli.methods.isg.similarity import PathVectors, node_similarities, path_vectors
-from authorcli.methods.resemblance import NormalisedCosine
+from authorcli.methods.resemblance import Cosine
 from authorcli.methods.verifiers import Comparison, VerificationMethod
 from authorcli.records import SharedPath
 from authorcli.style.representation import Bag, ProfileShape, Representation
@@ -72,14 +72,13 @@ def _vectors_of(verifier: IsgVerifier, known: Parse) -> PathVectors:
 
 def _views(settings: IsgSettings, language: str) -> dict[str, Representation]:
     bag = IsgVerifier(settings, language).bag
-    return {"isg": Representation(bag, needs_syntax=True, shape=ProfileShape(4000, 8000, 1))}
+    return {"isg": Representation(bag, needs_syntax=True, shape=ProfileShape(1 << 14, 1))}
 
 
 METHOD = VerificationMethod(
-    scorer=lambda population, settings, seed: NormalisedCosine(population, "isg"),
+    scorer=lambda population, settings, seed: Cosine(population, "isg"),
     views=_views,
     published=lambda settings, language, *texts: IsgVerifier(settings, language).compare(*texts),
-    alternatives=ALTERNATIVES,
     needs_syntax=True,
     has_paper_preset=True,
 )

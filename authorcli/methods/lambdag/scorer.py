@@ -12,6 +12,7 @@ from authorcli.methods.lambdag.kneser_ney import Grammars
 from authorcli.methods.population import Population
 from authorcli.methods.verifiers import VerificationMethod
 from authorcli.runtime.arrays import Floats
+from authorcli.runtime.caching import cached
 from authorcli.runtime.schema import Schema, Share
 from authorcli.style.profiles import Profile
 from authorcli.style.sentences import Sentences
@@ -34,9 +35,9 @@ LAMBDAG_PAPER = {"equal_in": "sentences", "per_token": False}
 class LambdaG:
     def __init__(self, reference: Sentences, settings: LambdaGSettings, seed: int) -> None:
         self._reference, self._settings, self._seed = reference, settings, seed
-        self._own = lru_cache(32)(lambda sample: self._grammars([sample]))
-        self._others = lru_cache(4)(lambda size: self._grammars(self.draw(size)))
-        self._expected = lru_cache(256)(self._mean_log10)
+        self._own = cached(self._grammar_of, 32)
+        self._others = cached(self._grammars_of_samples, 4)
+        self._expected = cached(self._mean_log10, 256)
 
     def score(self, known: Sentences, unknown: Sentences) -> float:
         terms = self.terms(known, unknown)
@@ -66,13 +67,20 @@ class LambdaG:
         mean: Floats = self._others(size).log10(unknown).mean(axis=0)
         return mean
 
-    def _grammars(self, samples: list[Sentences]) -> Grammars:
-        return Grammars(samples, self._settings.order, self._settings.discount)
+    def _grammar_of(self, known: Sentences) -> Grammars:
+        return Grammars([known], self._settings.order, self._settings.discount)
+
+    def _grammars_of_samples(self, size: int) -> Grammars:
+        return Grammars(self.draw(size), self._settings.order, self._settings.discount)
+
+
+# The shipped circles of a language share their sentences, and so the grammars of their samples.
+_shared = lru_cache(2)(LambdaG)
 
 
 class LambdaGScorer:
     def __init__(self, population: Population, settings: LambdaGSettings, seed: int) -> None:
-        self._lambdag = LambdaG(population.sentences, settings, seed)
+        self._lambdag = _shared(population.sentences, settings, seed)
 
     def score(self, known: Profile, unknown: Profile) -> float:
         return self._lambdag.score(known.sentences, unknown.sentences)
