@@ -1,4 +1,4 @@
-"""Verification on circles that the LR system has not seen: `python -m benchmarks.circles [TABLE...]`.
+"""Verification on unseen circles: `python -m benchmarks.circles [TABLE...]`.
 
 The ratios come from the calls that `verify` makes, with a system and shipped statistics that were
 rebuilt without the circle or its family. Texts are cut from each writer's profile.

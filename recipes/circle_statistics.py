@@ -9,7 +9,7 @@ import numpy as np
 from authorcli.inference.verification.choice import VerifierChoice
 from authorcli.inference.verification.circles import CircleCard, Circles, CirclesCard
 from authorcli.inference.verification.fusion import FusedMethods
-from authorcli.inference.verification.measures import describe
+from authorcli.inference.verification.measures import WRITER_WORDS, WRITERS, describe
 from authorcli.methods.lambdag.background import Background
 from authorcli.methods.population import Population
 from authorcli.project.context import Context
@@ -21,7 +21,7 @@ from authorcli.syntax.pipelines import PINS
 from recipes.circles import Circle
 from recipes.data import PROJECT, remembered
 
-_SAMPLED_WRITERS, _SAMPLED_WINDOWS = 12, 40
+SAMPLED_WRITERS, SAMPLED_WINDOWS = 12, 40
 _BACKGROUND_WRITERS = 120
 _ROUNDING = np.uint16(0xFFC0)  # Rates keep five binary digits, which halves the files.
 
@@ -38,7 +38,7 @@ class _Summary(NamedTuple):
     sentences: list[Sentences]
 
 
-@lru_cache(1)
+@lru_cache(2)
 def profiled(name: str, has_syntax: bool = True) -> Profiled:
     return _profiled(name, has_syntax and name[:2] in PINS)
 
@@ -53,8 +53,8 @@ def _profiled(name: str, has_syntax: bool) -> Profiled:
 @remembered
 def sample_of(name: str) -> list[Profile]:
     """A few of the circle's writers, to stand as a population of the wrong kind."""
-    writers = _profiled(name, True).profiles[:_SAMPLED_WRITERS]
-    return [replace(w.take(range(min(w.size, _SAMPLED_WINDOWS))), source=None) for w in writers]
+    writers = _profiled(name, True).profiles[:SAMPLED_WRITERS]
+    return [replace(w.take(range(min(w.size, SAMPLED_WINDOWS))), source=None) for w in writers]
 
 
 @lru_cache(2)
@@ -80,6 +80,6 @@ def _summary(name: str) -> _Summary:
     population = Population.of(methods.space, profiles)
     separation = describe(population, methods.space.columns)
     # How many writers stand behind shipped statistics says nothing of the case's own circle.
-    del separation["log_writers"], separation["log_writer_words"]
+    del separation[WRITERS], separation[WRITER_WORDS]
     card = CircleCard(name=name, writers=len(profiles), separation=separation)
     return _Summary(card, population.mean, [each.sentences for each in profiles])

@@ -16,9 +16,13 @@ from authorcli.inference.verification.measures import (
     KNOWN_WORDS,
     QUESTIONED_WORDS,
     SCORE,
+    WRITER_WORDS,
+    WRITERS,
 )
 from authorcli.inference.verification.network import Inputs, Network, length_terms
+from authorcli.style.profiles import WINDOW_WORDS
 from recipes.case_table import Cases, numbered, with_fewer_members
+from recipes.circle_statistics import SAMPLED_WINDOWS, SAMPLED_WRITERS
 from recipes.circles import FAMILIES
 from recipes.training_cases import ACROSS_KINDS
 
@@ -52,7 +56,7 @@ class Schedule:
 
 
 WITH_WRITERS = Schedule(steps=2000, across_kinds=0.05)
-BARE = Schedule(steps=2000, across_kinds=0.15, noise=0.25, caution=100, unknown_families=0.35)
+BARE = Schedule(steps=2000, across_kinds=0.18, noise=0.2, caution=150, unknown_families=0.33)
 
 
 def fit_network(cases: Cases) -> Network:
@@ -77,6 +81,9 @@ def fit_inputs(cases: Cases) -> Inputs:
         trends[used, place] = np.linalg.lstsq(terms[rows, used], values[rows])[0]
         scales[place] = np.std(values[rows] - terms[rows] @ trends[:, place])
     limits = np.array([np.nanmin(table, axis=0), np.nanmax(table, axis=0)])
+    # Most wrong references are no larger than this, and a size must not pass for a sign of fit.
+    limits[1, names == WRITERS] = np.log(SAMPLED_WRITERS)
+    limits[1, names == WRITER_WORDS] = np.log(SAMPLED_WINDOWS * WINDOW_WORDS)
     anchors = np.zeros((len(names), len(names)), np.float32)
     inputs = Inputs(names, limits, trends.astype(np.float32), scales.astype(np.float32), anchors)
     values, places = inputs.standardised(table).T, {name: n for n, name in enumerate(names)}
@@ -107,8 +114,9 @@ def fit_layers(cases: Cases, inputs: Inputs, schedule: Schedule) -> tuple[Tensor
 
     torch.manual_seed(0)
     hidden = (torch.randn(_COPIES, width, _UNITS) / width**0.5).requires_grad_()
-    output = torch.zeros(_COPIES, _UNITS + width, (count := scores.shape[1]) + 3)
+    output = torch.zeros(_COPIES, _UNITS + width, (count := scores.shape[1]) + 5)
     output[:, -1, :count] = -2  # Each score starts with a small weight.
+    output[:, -1, count + 1 : count + 3] = 3  # The floor and the ceiling start out of the way.
     optimiser = torch.optim.Adam([hidden, output.requires_grad_()], _RATE)
     cooling = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, schedule.steps)
     boldness = torch.zeros(_COPIES, int(groups.max()) + 1)
@@ -118,14 +126,16 @@ def fit_layers(cases: Cases, inputs: Inputs, schedule: Schedule) -> tuple[Tensor
         own, group = facts[rows % len(facts)], groups[rows % len(facts)]
         read = quality[rows] + schedule.noise * torch.randn(_BATCH, width) * noise * own[:, 4:]
         found = torch.tanh(read @ hidden) @ output[:, :_UNITS] + read @ output[:, _UNITS:]
-        logits = (softplus(found[..., :count]) * scores[rows]).sum(-1) + found[..., count]
+        line = (softplus(found[..., :count]) * scores[rows]).sum(-1) + found[..., count]
+        floor, ceiling = -softplus(found[..., count + 1]), softplus(found[..., count + 2])
+        logits = torch.logaddexp(line, floor) - softplus(line - ceiling)
         losses = binary_cross_entropy_with_logits(
-            torch.cat([logits[..., None], found[..., count + 1 :]], -1),
+            torch.cat([logits[..., None], found[..., count + 3 :]], -1),
             own[:, :3].expand(_COPIES, -1, -1),
             reduction="none",
         )
         with torch.no_grad():
-            # The slope of a circle's loss as its ratios grow, which is positive if they are too bold.
+            # The slope of a circle's loss as its ratios grow, positive if they are too bold.
             slopes = (logits.sigmoid() - own[:, 0]) * logits * own[:, 2]
             boldness.index_add_(1, group, (slopes - boldness[:, group]) / _MEMORY)
         emphasis = 1 + schedule.caution * boldness[:, group].clip(0, 0.3) * (1 - own[:, 1])

@@ -3,6 +3,7 @@
 A case's own writers, and in a bare case their whole circle, are never in its population.
 """
 
+import itertools
 import math
 from collections.abc import Iterator
 from functools import cached_property
@@ -10,7 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
-from authorcli.inference.verification.fusion import FusedMethods
+from authorcli.inference.verification.fusion import COMMON_VIEW, FusedMethods
 from authorcli.inference.verification.measures import Measurer, Measures
 from authorcli.inference.verification.reference import FEWEST_WRITERS
 from authorcli.inference.verification.weighing import CircleMeasurer
@@ -22,13 +23,16 @@ from recipes.circles import FAMILY_OF, TRAINING_CIRCLES, Pair
 from recipes.data import remembered
 
 Setting: TypeAlias = Literal["reference", "wrong reference", "circle out", "family out", "none"]
+_Population: TypeAlias = tuple[Setting, bool, Measurer | CircleMeasurer]
+"""With whether it fits the case."""
 
 ACROSS_KINDS = 0.5
-_BATCHES = 18
+_BATCHES, _HARD_BATCHES = 18, 4
 _WRITERS_PER_BATCH, _RIVALS = 10, 3
 _KNOWN_WORDS, _QUESTIONED_WORDS = (50, 10_000), (50, 5000)
 _USUAL = (800, 5000), (200, 1500)
-_MOST_OTHERS = 30
+_LONG = (1500, 7000), (400, 3000)
+_MANY, _MOST_OTHERS, _LONG_ATTEMPTS = 10, 30, 20
 _SHORT = 3  # In windows. Texts this short are cut anew, since their windows vary in length.
 
 
@@ -62,6 +66,16 @@ def cases_of(name: str) -> list[Case]:
     return cases
 
 
+@remembered
+def hard_cases_of(name: str) -> list[Case]:
+    """Long texts, whose wrong reference is large, and of a circle that resembles their own."""
+    cases: list[Case] = []
+    for number in range(_BATCHES, _BATCHES + _HARD_BATCHES):
+        lot = np.random.default_rng([TRAINING_CIRCLES.index(name), number])
+        cases += _Batch(name, number, True, lot).hard_cases()
+    return cases
+
+
 class _WithAStranger(FusedMethods):
     @cached_property
     def standard(self) -> list[str]:
@@ -87,7 +101,7 @@ class _Batch:
         methods, has_syntax = self._methods, self._methods.has_syntax
         trials, strangers = [*self._within_circle()], self._strange_writers()
         across = self._across_kinds(strangers) if self._number % 2 else []
-        settings: list[tuple[Setting, bool, Measurer | CircleMeasurer]] = [
+        settings: list[_Population] = [
             ("none", False, Measurer(methods, None)),
             ("reference", True, self._with_writers([self._profiles[n] for n in self._others])),
         ]
@@ -98,17 +112,35 @@ class _Batch:
                 settings.append(("circle out", True, _bare(methods, self._kin)))
             if self._strangers:
                 settings.append(("family out", False, _bare(methods, self._strangers)))
+        return self._measured(settings, trials + across)
+
+    def hard_cases(self) -> Iterator[Case]:
+        """In every other one that circle may be of their own family, and then counts as fitting."""
+        settings: list[_Population] = []
+        if names := self._kin if self._number % 2 else self._strangers:
+            rates = next(iter(self._known.values())).mean[self._methods.space.columns[COMMON_VIEW]]
+            near = names[self._lot.choice(circles_of(tuple(names)).typical_of(rates))]
+            fits = near not in self._strangers
+            settings.append(("wrong reference", fits, self._with_writers(profiled(near).profiles)))
+        if self._strangers and not self._number % 2:
+            settings.append(("family out", False, _bare(self._methods, self._strangers)))
+        own = self._with_writers([self._profiles[n] for n in self._others])
+        return self._measured([*settings, ("reference", True, own)], [*self._within_circle()])
+
+    def _measured(self, settings: list[_Population], trials: list[_Trial]) -> Iterator[Case]:
         for setting, fits, measure in settings:
-            for writer, known, questioned, same in trials + across:
+            for writer, known, questioned, same in trials:
                 measures = measure(known, questioned)
                 yield Case(self._name, self._number, setting, writer, same, fits, measures)
 
     def _draw(self) -> tuple[list[int], dict[int, Pair]]:
         """Half of the batches have the lengths that cases most often do."""
         count = min(_WRITERS_PER_BATCH, len(self._profiles) // 2)
+        attempts = itertools.count()
         while True:
             ranges = (_KNOWN_WORDS, _QUESTIONED_WORDS) if self._lot.random() < 0.5 else _USUAL
-            words = [self._between(*each) for each in ranges]
+            is_long = self._number >= _BATCHES and next(attempts) < _LONG_ATTEMPTS
+            words = [self._between(*each) for each in (_LONG if is_long else ranges)]
             known, questioned = (max(round(each / WINDOW_WORDS), 1) for each in words)
             order = self._lot.permutation(len(self._profiles)).tolist()
             drawn = (self._circle.pair(n, (known, questioned), self._lot) for n in order)
@@ -159,11 +191,12 @@ class _Batch:
     def _with_writers(self, writers: list[Profile]) -> Measurer:
         """Half of the populations have little of each writer. In a third of them, one member
         stands in for a plugin, of which the system knows nothing."""
-        most = self._between(1, 60) if self._lot.random() < 0.5 else 1000
-        count = self._between(FEWEST_WRITERS, _MOST_OTHERS)
+        is_little = self._lot.random() < 0.5 and self._number < _BATCHES
+        most = self._between(1, 60) if is_little else max(each.size for each in writers)
+        count = self._between(FEWEST_WRITERS if self._number < _BATCHES else _MANY, _MOST_OTHERS)
         kept = [each.take(range(min(each.size, most))) for each in writers[:count]]
         methods = self._methods
-        if self._number % 3 == 2:
+        if self._number % 3 == 2 and self._number < _BATCHES:
             # With the stand-in last, it is the one that `_WithAStranger` disowns.
             members = self._lot.permutation(methods.members).tolist()
             methods = _WithAStranger(

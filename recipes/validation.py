@@ -8,7 +8,6 @@ from typing import TypeAlias, get_args
 
 import numpy as np
 
-from authorcli.inference.verification.fitting import best_line
 from authorcli.inference.verification.fusion import (
     ALL_MEMBERS,
     ANY_OTHER,
@@ -23,6 +22,7 @@ from authorcli.inference.verification.lr_system import (
     pair_length,
     situations,
 )
+from authorcli.inference.verification.measures import KNOWN_WORDS, QUESTIONED_WORDS
 from authorcli.inference.verification.metrics import summary_of
 from authorcli.inference.verification.network import Network
 from authorcli.runtime.arrays import Array, Flags, Floats
@@ -30,13 +30,14 @@ from recipes.case_table import MEMBERS, Cases, with_fewer_members
 from recipes.circles import FAMILIES, FAMILY_OF, TRAINING_CIRCLES
 from recipes.data import remembered
 from recipes.network_training import fit_network
-from recipes.training_cases import ACROSS_KINDS, cases_of
+from recipes.training_cases import ACROSS_KINDS, cases_of, hard_cases_of
 
 _ByMembers: TypeAlias = dict[str, tuple[Validation, ...]]
 _LENGTH_CLASSES = 4
+_WELL_COVERED = 0.9
+"""Few cases are longer than this share of them on both sides at once, so texts are cut there."""
 _FEWEST_WRITERS = 30
 """Fewer give no error rate worth printing: even a flawless run leaves 10% possible."""
-_NO_PRIOR = (1.0, 1.0)  # A factor of e, and a ratio of ten: wider than circles differ.
 
 
 @cache
@@ -46,7 +47,13 @@ def training_cases() -> Cases:
 
 @remembered
 def _as_table(circles: int) -> Cases:
-    return Cases.of([case for name in TRAINING_CIRCLES[:circles] for case in cases_of(name)])
+    return Cases.of(
+        [
+            case
+            for name in TRAINING_CIRCLES[:circles]
+            for case in cases_of(name) + hard_cases_of(name)
+        ]
+    )
 
 
 def network_without(circles: Collection[str]) -> Network:
@@ -92,12 +99,12 @@ def system_without(circles: Collection[str] = ()) -> LRSystem:
             )
             for n, each in enumerate(unlike)
         )
-    ratios, found = _held_out()[ALL_MEMBERS]
-    rows = is_kept & (found == "writers") & cases.fits
+    known, questioned = (
+        round(math.exp(np.quantile(cases.table[:, cases.names == each], _WELL_COVERED)))
+        for each in (KNOWN_WORDS, QUESTIONED_WORDS)
+    )
     card = SystemCard(
-        validations=validations,
-        length_edges=tuple(edges.tolist()),
-        refinement_spreads=_spreads(cases.take(rows), ratios[rows]),
+        validations=validations, length_edges=tuple(edges.tolist()), longest=(known, questioned)
     )
     return LRSystem(network_without(circles), card)
 
@@ -163,11 +170,3 @@ def _validation(
     has_rates = members not in (SOME_MEMBERS, ANY_OTHER) and writers >= _FEWEST_WRITERS
     trials = summary_of(same, ratios.clip(low, high), writers, len(circles)) if has_rates else None
     return Validation(bounds=(low, high), trials=trials)
-
-
-def _spreads(cases: Cases, ratios: Floats) -> tuple[float, float]:
-    circles = (cases.circle == each for each in np.unique(cases.circle))
-    slopes, offsets = np.transpose(
-        [best_line(ratios[rows], cases.same[rows] == 1, _NO_PRIOR) for rows in circles]
-    )
-    return float(np.sqrt(np.mean(np.log(slopes) ** 2))), float(np.sqrt(np.mean(offsets**2)))

@@ -109,14 +109,14 @@ def _on_problems(cases: Source, choice: VerifierChoice, context: Context) -> Fit
             fitted([truth[p.id] for p in problems], threshold=mean), methods, {}
         )
     pairs, writers = pairs_and_writers(problems, truth, parses)
-    answers, system = [each.same for each in pairs], shipped_system()
+    answers = [each.same for each in pairs]
     if min(same := sum(answers), different := answers.count(False)) < _FEWEST_PER_ANSWER:
         raise AuthorcliError(
             f"{cases} has {same} same-author and {different} different-author problems with "
             f"{FEWEST_WORDS} words on each side; give at least {_FEWEST_PER_ANSWER} of each."
         )
-    populations = Populations(methods, system, OtherWriters("project", "", writers))
-    refinement = refinement_of(pairs, populations, system.card.refinement_spreads)
+    populations = Populations(methods, shipped_system(), OtherWriters("project", "", writers))
+    refinement = refinement_of(pairs, populations)
     left_out = len(problems) - len(pairs)
     notice = Notice("left-out", f"Left out as too short or repeated: {left_out} problems.")
     return FittedCalibration(

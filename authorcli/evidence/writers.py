@@ -79,8 +79,8 @@ def written_by(
 ) -> Iterator[Document | Failure]:
     """The source's texts, each labelled with its writer; or only those of the named writer.
 
-    A source that names no writers at all is taken to be the named one's. `others` collects the texts
-    of the writers who are not named.
+    A source that names no writers at all is taken to be the named one's. `others` collects the
+    texts of the writers who are not named.
     """
     if isinstance(source, Text):
         yield from read_source(source, reading)

@@ -53,7 +53,7 @@ class Population:
 
 
 def shares_of(writers: Sequence[Profile]) -> Floats:
-    """Each writer's share of the mean. It grows with their text, but never to twice the median's."""
+    """Each writer's share of the mean. It grows with their text, up to twice the median's."""
     sizes = np.array([each.size for each in writers])
     weights: Floats = sizes / (sizes + np.median(sizes))
     return weights / float(weights.sum())

@@ -140,8 +140,8 @@ def error_sentence(trials: TrialSummary) -> str:
         f"Of {trials.different_author_trials:,} different-author pairs, {_per_cent(wrongly_same)} "
         f"reached a ratio of 10; of {trials.same_author_trials:,} same-author pairs, "
         f"{_per_cent(wrongly_different)} fell to 1/10. They are the pairs of {trials.writers:,} "
-        f"writers in {trials.circles:,} circle{'s' * (trials.circles > 1)}, and no pair was answered "
-        "by a system that had been fitted on it."
+        f"writers in {trials.circles:,} circle{'s' * (trials.circles > 1)}, and no pair was "
+        "answered by a system that had been fitted on it."
     )
 
 

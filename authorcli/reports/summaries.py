@@ -51,7 +51,10 @@ def calibration_report(result: Calibrated) -> list[RenderableType]:
     )
     basis = [f"{result.writers} writers"] * bool(result.writers)
     basis += [problems] * bool(result.same_author_trials + result.different_author_trials)
-    sentence = f"Calibrated on {', with '.join(basis)}; verify now uses {result.calibration} in {result.project}."
+    sentence = (
+        f"Calibrated on {', with '.join(basis)}; "
+        f"verify now uses {result.calibration} in {result.project}."
+    )
     parts: list[RenderableType] = [text(sentence, "bold")]
     if result.threshold is not None:
         parts.append(text(f"The threshold is {result.threshold:.4g}."))

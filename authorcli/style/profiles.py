@@ -84,7 +84,7 @@ class Profile:
 
 @dataclass(frozen=True, eq=False)
 class FeatureSpace:
-    """Each view's columns, end to end. A feature's hash decides its bucket, so nothing is fitted."""
+    """Each view's columns, end to end. A feature's hash gives its bucket, so nothing is fitted."""
 
     buckets: dict[str, int]
     vocabularies: dict[str, Hashes] = field(default_factory=dict)

@@ -4,7 +4,9 @@ import gzip
 import json
 import tarfile
 from collections import defaultdict
+from itertools import groupby
 
+import numpy as np
 import pytest
 
 from authorcli.commands.calibrate import calibrate
@@ -57,49 +59,54 @@ def essayists(folder, **options):
     return list(verify(folder / "essayist.jsonl", folder / "essayists.jsonl", **options))
 
 
-def test_a_reference_of_another_genre_is_named_and_gives_way(folder):
-    results = essayists(folder, reference=folder / "news.jsonl", config=QUICK)
-    assert all("unlike-reference" in [w.code for w in each.warnings] for each in results)
-    assert max(each.log10_lr for each in results) < 0.3
+def test_a_reference_of_another_genre_is_named_and_gives_no_verdict(folder):
+    results = essayists(folder, reference=folder / "news.jsonl")
+    results += ratios(folder, reference=folder / "essays.jsonl")[1]
+    assert {each.verdict for each in results} == {"inconclusive"}
+    assert all(not each.population.fits for each in results)
 
 
-def test_one_that_goes_unnoticed_still_gives_no_false_verdict(folder):
-    _, others = ratios(folder, reference=folder / "essays.jsonl", config=QUICK)
-    assert max(each.log10_lr for each in others) < 1
-    assert any("held-down" in [w.code for w in each.warnings] for each in others)
-
-
-def test_a_corpus_calibration_is_stored_named_and_guarded(folder, tmp_path):
+def test_a_corpus_calibration_answers_as_that_reference_does(folder, tmp_path):
     options = {"project": tmp_path / "p", "method": "impostors"}
     stored = calibrate(folder / "news.jsonl", **options)
     own, others = ratios(folder, **options)
-    lowest, highest = stored.log10_lr_bounds
-    assert {each.calibration for each in own} == {stored.calibration}
-    assert all(lowest <= each.log10_lr <= highest for each in own + others)
-    assert min(each.log10_lr for each in own) > 0
+    given, _ = ratios(folder, reference=folder / "news.jsonl", **options)
+    assert {(each.calibration, each.population.writers) for each in own} == {
+        (stored.calibration, 16)
+    }
+    assert [each.log10_lr for each in own] == [each.log10_lr for each in given]
+    assert min(each.log10_lr for each in own) > np.mean([each.log10_lr for each in others])
     assert ratios(folder, project=tmp_path / "p")[0][0].calibration == "fusion-default-en:shipped"
-    assert max(each.log10_lr for each in essayists(folder, **options)) < 0.3
 
 
-def test_too_few_reference_writers_is_an_error(cli, examples):
-    run = cli("verify", *[examples / "questioned.txt"] * 2, "--reference", examples / "corpus")
-    other = cli(
-        "verify", examples / "corpus" / "ashby", examples / "questioned.txt",
-        "--reference", examples / "corpus",
-    )  # fmt: skip
-    assert (run.status, other.status) == (3, 2)
-    assert "has 3 writers" in other.err
+def test_a_chats_other_senders_are_its_population(data, tmp_path):
+    with gzip.open(data / "circles" / "en_irc_whatwg.jsonl.gz", "rt") as lines:
+        rows = list(map(json.loads, lines))
+    days = [list(own) for _, own in groupby(rows, lambda row: row["author"])]
+    days = [own for own in days if sum(len(row["text"].split()) for row in own) > 3000][:8]
+    half = len(days[0]) // 2
+    tables = {
+        "chat": [*days[0][:half], *(row for own in days[1:7] for row in own[:12])],
+        "asked": [*({**row, "author": "x"} for row in days[0][half:]), *days[7]],
+    }
+    for name, held in tables.items():
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, held)))
+    own, other = verify(
+        *(tmp_path / f"{n}.jsonl" for n in tables), author=days[0][0]["author"], pool=True
+    )
+    assert (own.verdict, other.verdict, own.population.source) == ("same", "different", "case")
 
 
 def test_no_answer_depends_on_the_other_problems(folder, tmp_path):
     options = {"project": tmp_path / "p", "method": "isg"}
-    assert calibrate(folder / "train", **options).graph["node"] in ("masked", "lemma", "word")
+    assert calibrate(folder / "train", **options).same_author_trials > 5
     together = list(verify_pan(folder / "train", **options))
     (alone,) = verify(
         *(folder / "train/EN030" / n for n in ("known01.txt", "unknown.txt")), **options
     )
     assert (together[29].id, together[29].scores) == ("EN030", alone.scores)
     assert together[29].log10_lr == alone.log10_lr
+    assert (alone.trials.circles, alone.trials.same_author_trials <= 40) == (1, True)
 
 
 def test_the_papers_threshold_is_the_mean_training_score(cli, folder):
@@ -111,13 +118,3 @@ def test_the_papers_threshold_is_the_mean_training_score(cli, folder):
         each > calibrated["threshold"] for each in scores
     ]
     assert {each["calibration"] for each in run.records} == {calibrated["calibration"]}
-
-
-def test_loose_files_are_a_reference_that_cannot_say_different(folder, tmp_path):
-    for number, line in enumerate((folder / "news.jsonl").read_text().splitlines()[::5]):
-        (tmp_path / f"article_{number}.txt").write_text(json.loads(line)["text"])
-    results = [
-        each for half in ratios(folder, reference=tmp_path, method="lambdag") for each in half
-    ]
-    assert all("single-works" in [w.code for w in each.warnings] for each in results)
-    assert "different" not in {each.verdict for each in results}

@@ -52,7 +52,7 @@ def test_labelled_problems_move_the_line_only_as_far_as_they_warrant():
         same, lot = np.arange(2 * count) < count, np.random.default_rng(0)
         # For two unit normals 2 apart, the natural log of the ratio is 2x - 2.
         true = (2 * lot.normal(2.0 * same) - 2) / math.log(10)
-        return best_line(2 * true + 1, same, (0.3, 0.3))
+        return best_line(np.c_[2 * true + 1, np.ones(2 * count), -true], same)
 
-    assert line(5000) == pytest.approx((0.5, -0.5), abs=0.04)
-    assert 0.6 < line(5)[0] < 1
+    assert line(5000) == pytest.approx((0.5, -0.5, 0), abs=0.04)
+    assert 0.55 < line(5)[0] < 1

@@ -9,7 +9,9 @@ import numpy as np
 
 from authorcli.evidence.pan import Problem
 from authorcli.inference.verification.lr_system import Refinement
+from authorcli.inference.verification.measures import EVIDENCE
 from authorcli.inference.verification.metrics import cllr, summary_of
+from authorcli.inference.verification.network import column_of
 from authorcli.inference.verification.reference import FEWEST_WRITERS, MOST_WRITERS, WriterTexts
 from authorcli.inference.verification.weighing import Populations
 from authorcli.runtime.arrays import Flags, Floats
@@ -18,6 +20,8 @@ from authorcli.style.profiles import FEWEST_WORDS, WINDOW_WORDS
 from authorcli.syntax.parse import Parse
 
 _FOLDS = 5
+# The prior's standard deviations, chosen by cross-validation on PAN15's training problems.
+_SLOPE_SPREAD, _OFFSET_SPREAD, _WEIGHT_SPREAD = 0.4, 0.5, 0.3
 
 
 class LabelledPair(NamedTuple):
@@ -58,38 +62,49 @@ def pairs_and_writers(
     return [each for each in pairs if len(writers) - len(each.writers) >= FEWEST_WRITERS], writers
 
 
-def refinement_of(
-    pairs: Sequence[LabelledPair], populations: Populations, spreads: tuple[float, float]
-) -> Refinement:
-    """Its error rates come from lines that were fitted without the problem that they answer."""
-    count, ratios = len(populations.reference.writers), []
+def refinement_of(pairs: Sequence[LabelledPair], populations: Populations) -> Refinement:
+    """Its error rates come from fits that had not seen the problem that they answer."""
+    count, cases, ratios = len(populations.reference.writers), [], []
     # Neighbouring problems share a population, as long as it keeps most of the writers.
     for run in _runs(pairs, min(count // _FOLDS, count - FEWEST_WRITERS)):
         comparer = populations.without(frozenset().union(*(each.writers for each in run)))
-        ratios += [comparer.ratio(comparer.measures(each.known, each.unknown)) for each in run]
-    same, folds = np.array([each.same for each in pairs]), np.zeros(len(pairs), int)
-    folds[np.argsort(same, kind="stable")] = np.arange(len(pairs)) % _FOLDS
-    unbounded, held_out = np.array([each.unbounded for each in ratios]), np.zeros(len(pairs))
+        for pair in run:
+            cases.append(comparer.measures(pair.known, pair.unknown))
+            ratios.append(comparer.ratio(cases[-1]))
+    names = sorted({column_of(each) for each in cases[0] if each.partition(".")[0] in EVIDENCE})
+    scores = comparer.system.standardised(cases, names)
+    centres = scores.mean(axis=0)
+    terms = np.c_[[each.unbounded for each in ratios], np.ones(len(pairs)), scores - centres]
+    same, held_out = np.array([each.same for each in pairs]), np.zeros(len(pairs))
+    folds = np.argsort(np.argsort(same, kind="stable")) % _FOLDS
     for rows in (folds == each for each in range(_FOLDS)):
-        slope, offset = best_line(unbounded[~rows], same[~rows], spreads)
-        held_out[rows] = unbounded[rows] * slope + offset
+        held_out[rows] = terms[rows] @ best_line(terms[~rows], same[~rows])
     bounded = held_out.clip(*np.transpose([each.bounds for each in ratios]))
-    slope, offset = best_line(unbounded, same, spreads)
-    return Refinement(slope=slope, offset=offset, trials=summary_of(same, bounded, count, 1))
+    slope, offset, *weights = best_line(terms, same).tolist()
+    return Refinement(
+        slope=slope,
+        offset=offset - float(centres @ weights),
+        weights=dict(zip(names, weights, strict=True)),
+        trials=summary_of(same, bounded, count, 1),
+    )
 
 
-def best_line(log10_lrs: Floats, same: Flags, spreads: tuple[float, float]) -> tuple[float, float]:
-    """The likeliest slope and offset, under a normal prior that they change nothing."""
+def best_line(terms: Floats, same: Flags) -> Floats:
+    """The likeliest weights for the log10 ratio, a constant and the scores, under a normal prior
+    that the ratio needs no change. Only the constant's can be negative."""
     from scipy.optimize import minimize
 
     evidence = 2 * min(same.sum(), (~same).sum()) * math.log(2)
+    unchanged = np.eye(terms.shape[1])[0]
+    spreads = np.r_[_SLOPE_SPREAD, _OFFSET_SPREAD, np.full(terms.shape[1] - 2, _WEIGHT_SPREAD)]
 
     def cost(line: Floats) -> float:
-        prior = np.sum((line / spreads) ** 2) / 2
-        return float(evidence * cllr(same, np.exp(line[0]) * log10_lrs + line[1]) + prior)
+        prior = np.sum(((line - unchanged) / spreads) ** 2) / 2
+        return float(evidence * cllr(same, terms @ line) + prior)
 
-    log_slope, offset = minimize(cost, np.zeros(2)).x
-    return math.exp(log_slope), float(offset)
+    bounds = [(None if place == 1 else 0, None) for place in range(terms.shape[1])]
+    line: Floats = minimize(cost, unchanged, bounds=bounds).x
+    return line
 
 
 def _runs(pairs: Sequence[LabelledPair], most_writers: int) -> list[list[LabelledPair]]:

@@ -51,15 +51,17 @@ class SystemCard(Schema):
     validations: dict[Situation, dict[str, tuple[Validation, ...]]]
     length_edges: tuple[float, ...]
     """Of `pair_length`, between the classes of trials."""
-    refinement_spreads: tuple[float, float]
-    """How much circles differ in the log of their best slope, and in their best offset."""
+    longest: tuple[int, int]
+    """The most known and questioned words that are measured at once."""
 
 
 class Refinement(Schema):
-    """A line through the log ratios, which `calibrate` fits to labelled problems."""
+    """What `calibrate` learns from labelled problems: a line through the log10 ratios, and further
+    weights on the scores as the network standardises them."""
 
-    slope: float = 1
-    offset: float = 0
+    slope: float
+    offset: float
+    weights: dict[str, float]
     trials: TrialSummary | None = None
 
 
@@ -83,7 +85,10 @@ class LRSystem:
         """`members` says, for each case, whose trials bound it: see `FusedMethods.key`."""
         table = table_of(cases, self.network.inputs.names)
         outputs = self.network(table)
-        ratios = outputs.log10_lr * line.slope + line.offset if line else outputs.log10_lr
+        ratios = outputs.log10_lr
+        if line:
+            scores = self.standardised(cases, [*line.weights])
+            ratios = line.slope * ratios + line.offset + scores @ [*line.weights.values()]
         classes = np.searchsorted(
             self.card.length_edges, pair_length(table, self.network.inputs.names)
         )
@@ -96,15 +101,16 @@ class LRSystem:
             found.append(Ratio(bounded, unbounded, own.bounds, situation, is_one_kind, trials))
         return found
 
+    def standardised(self, cases: Sequence[Measures], names: Sequence[str]) -> Floats:
+        """As [case, name], with 0 for a measure that a case lacks."""
+        inputs = self.network.inputs
+        values = np.nan_to_num(inputs.standardised(table_of(cases, inputs.names)))
+        return values[:, inputs.names.searchsorted(names)]
+
     def validations(self, situation: Situation, members: str) -> tuple[Validation, ...]:
         """From the shortest texts to the longest."""
         validations = self.card.validations[situation]
         return validations.get(members, validations[SOME_MEMBERS])
-
-    def longest(self, measure: str) -> float:
-        """The most words that a side had in training."""
-        inputs = self.network.inputs
-        return math.exp(inputs.limits[1, inputs.names == measure][0])
 
     def pack(self) -> bytes:
         card = np.frombuffer(self.card.model_dump_json().encode(), np.uint8)

@@ -27,7 +27,7 @@ SCORE, CLOSENESS, NORMALISED = EVIDENCE = "score", "closeness", "normalised"
 """A standard member's score, the min-max similarity on its view, and any other member's S-norm.
 Higher favours one author."""
 KNOWN_WORDS, QUESTIONED_WORDS = "log_known_words", "log_questioned_words"
-WRITERS = "log_writers"
+WRITERS, WRITER_WORDS = "log_writers", "log_writer_words"
 
 # The population's separation is measured on this many writers, and windows of each.
 _WRITERS_TRIED, _WINDOWS_TRIED = 16, 12
@@ -111,7 +111,7 @@ def describe(population: Population, views: Collection[str]) -> Measures:
     space, writers = population.space, population.writers
     found = {
         WRITERS: math.log(len(writers)),
-        "log_writer_words": math.log(np.median([each.words for each in writers])),
+        WRITER_WORDS: math.log(np.median([each.words for each in writers])),
     }
     surprises = [
         _surprise(

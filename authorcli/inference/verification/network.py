@@ -1,9 +1,12 @@
-"""From measures to a log likelihood ratio, by condition-aware calibration (Ferrer and others, 2022).
+"""From measures to a likelihood ratio, by condition-aware calibration (Ferrer and others, 2022).
 
-    log LR = Σ weight_k(quality) × score_k + offset(quality)
+    L = exp(Σ weight_k × score_k + offset)
+    LR = (L + floor) / (1 + L / ceiling)
 
-A small network gives the weights and the offset. The weights are positive, so the ratio rises with
-every score. The same network says whether the population suits the case.
+A small network reads the quality measures, and gives the weights, the offset, the floor and the
+ceiling. The weights are positive, so the ratio rises with every score. The floor allows for a
+writer who sounds unlike themselves, and the ceiling for a population that misleads.
+The same network says whether the population suits the case.
 """
 
 from collections import defaultdict
@@ -87,10 +90,14 @@ class Network:
         direct = np.broadcast_to(quality, (*units.shape[:2], *quality.shape))
         bare, with_writers = np.concatenate([units, direct], axis=-1) @ self.output
         found = np.where(has_writers[:, None], with_writers, bare)
-        weights = np.logaddexp(0, found[..., : scores.shape[1]]).mean(axis=0)
-        offset, typical, one_kind = found[..., scores.shape[1] :].mean(axis=0).T
-        log10_lr = ((weights * scores).sum(axis=1) + offset) / np.log(10)
-        return Outputs(log10_lr, typical > 0, one_kind > 0)
+        weights = np.logaddexp(0, found[..., : scores.shape[1]])
+        offset, floor, ceiling, typical, one_kind = np.moveaxis(
+            found[..., scores.shape[1] :], -1, 0
+        )
+        line = (weights * scores).sum(axis=-1) + offset
+        floor, ceiling = -np.logaddexp(0, floor), np.logaddexp(0, ceiling)
+        ratios = np.logaddexp(line, floor) - np.logaddexp(0, line - ceiling)
+        return Outputs(ratios.mean(0) / np.log(10), typical.mean(0) > 0, one_kind.mean(0) > 0)
 
 
 def column_of(measure: str) -> str:

@@ -10,14 +10,7 @@ import numpy as np
 from authorcli.inference.verification.circles import Circles
 from authorcli.inference.verification.fusion import COMMON_VIEW, FusedMethods
 from authorcli.inference.verification.lr_system import LRSystem, Ratio, Refinement
-from authorcli.inference.verification.measures import (
-    KNOWN_WORDS,
-    QUESTIONED_WORDS,
-    Measurer,
-    Measures,
-    evidence_in,
-    is_read_by,
-)
+from authorcli.inference.verification.measures import Measurer, Measures, evidence_in, is_read_by
 from authorcli.inference.verification.normalisation import in_turn
 from authorcli.inference.verification.reference import FEWEST_WRITERS, Reference
 from authorcli.methods.population import Population
@@ -66,11 +59,10 @@ class Comparer:
     refinement: Refinement | None = None
 
     def measures(self, known: Parse, unknown: Parse) -> Measures:
-        """A side that is longer than any in training is measured in parts of that length."""
-        sides = zip((known, unknown), (KNOWN_WORDS, QUESTIONED_WORDS), strict=True)
+        """A side that is longer than training covers well is measured in parts of that length."""
+        sides = zip((known, unknown), self.system.card.longest, strict=True)
         ours, theirs = (
-            self.parts(self.profile(text), round(self.system.longest(side) / WINDOW_WORDS))
-            for text, side in sides
+            self.parts(self.profile(text), longest // WINDOW_WORDS) for text, longest in sides
         )
         rows = [self.measure(*pair) for pair in in_turn(ours, theirs)]
         return {name: float(np.mean([row[name] for row in rows])) for name in rows[0]}
