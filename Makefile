@@ -12,7 +12,8 @@ $(READY): pyproject.toml requirements.lock
 demo: $(READY)
 	cd examples && "$(BIN)/authorcli" train corpus/
 	cd examples && "$(BIN)/authorcli" attribute questioned.txt
-	cd examples && "$(BIN)/authorcli" verify corpus/ashby/ second-letter.txt --reference members/
+	cd examples && "$(BIN)/authorcli" verify corpus/ashby/ questioned.txt second-letter.txt --pool \
+		--reference members/
 
 test: $(READY)
 	"$(BIN)/ruff" check .

@@ -14,10 +14,10 @@ _CANDIDATES_SHOWN = 10
 _PATHS_SHOWN = 4
 _LEANING_CELLS = 6  # For each power of ten.
 _POPULATIONS = {
-    "reference": "of the reference",
-    "project": "of the project's calibration",
+    "reference": "from the reference",
+    "project": "from the project's calibration",
     "case": "from the known texts' own source",
-    "shipped": "of the shipped circles",
+    "shipped": "from the shipped circles",
 }
 
 
@@ -113,7 +113,7 @@ def population_sentence(result: Verification) -> str:
     sentence = "No other writers were at hand to compare with."
     if used.writers:
         circles = f" ({', '.join(used.circles)})" * bool(used.circles)
-        sentence = f"The other writers are {used.writers:,} {_POPULATIONS[used.source]}{circles}."
+        sentence = f"It was compared with {used.writers:,} other writers {_POPULATIONS[used.source]}{circles}."
     is_held = result.log10_lr in (result.log10_lr_bounds or ())
     return sentence + " The ratio is at the limit of what the trials support." * is_held
 

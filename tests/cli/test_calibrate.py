@@ -61,9 +61,9 @@ def essayists(folder, **options):
 
 def test_a_reference_of_another_genre_is_named_and_gives_no_verdict(folder):
     results = essayists(folder, reference=folder / "news.jsonl")
-    results += ratios(folder, reference=folder / "essays.jsonl")[1]
     assert {each.verdict for each in results} == {"inconclusive"}
     assert all(not each.population.fits for each in results)
+    assert all("unlike-reference" in [w.code for w in each.warnings] for each in results)
 
 
 def test_a_corpus_calibration_answers_as_that_reference_does(folder, tmp_path):

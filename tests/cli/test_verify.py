@@ -44,13 +44,14 @@ def test_the_demo_reaches_a_verdict_with_one_text_by_each_of_a_few_others(cli, e
     own, rival = (
         cli(
             "verify",
-            examples / "corpus" / name,
-            examples / "second-letter.txt",
+            examples / "corpus" / author,
+            *(examples / name for name in ("questioned.txt", "second-letter.txt")),
+            "--pool",
             "--reference",
             examples / "members",
             "--json",
         )
-        for name in ("ashby", "molina")
+        for author in ("ashby", "molina")
     )
     assert (own.status, own.record["verdict"], rival.record["log10_lr"] < -0.5) == (0, "same", True)
     assert own.record["population"] == {

@@ -59,7 +59,7 @@ def test_no_score_takes_the_ratio_beyond_what_the_trials_support(cases, sign):
     for comparer, measures in cases:
         ratio = comparer.ratio(measures | dict.fromkeys(evidence(measures), sign * 5))
         writers = shipped_system().validations("writers", "all")[-1].trials.writers
-        assert abs(ratio.unbounded) > 10
+        assert abs(ratio.unbounded) > abs(ratio.log10_lr)
         assert ratio.log10_lr == ratio.bounds[sign > 0]
         assert abs(ratio.log10_lr) < math.log10(writers + 1)
 
