@@ -56,7 +56,7 @@ class Schedule:
 
 
 WITH_WRITERS = Schedule(steps=2000, across_kinds=0.05)
-BARE = Schedule(steps=2000, across_kinds=0.25, noise=0.25, caution=250, unknown_families=0.5)
+BARE = Schedule(steps=2000, across_kinds=0.15, noise=0.25, caution=100, unknown_families=0.55)
 
 
 def fit_network(cases: Cases) -> Network:
