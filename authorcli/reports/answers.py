@@ -113,7 +113,8 @@ def population_sentence(result: Verification) -> str:
     sentence = "No other writers were at hand to compare with."
     if used.writers:
         circles = f" ({', '.join(used.circles)})" * bool(used.circles)
-        sentence = f"It was compared with {used.writers:,} other writers {_POPULATIONS[used.source]}{circles}."
+        source = _POPULATIONS[used.source] + circles
+        sentence = f"It was compared with {used.writers:,} other writers {source}."
     is_held = result.log10_lr in (result.log10_lr_bounds or ())
     return sentence + " The ratio is at the limit of what the trials support." * is_held
 
