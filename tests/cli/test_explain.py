@@ -1,5 +1,5 @@
 import re
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 import pytest
@@ -51,10 +51,10 @@ def test_removing_the_cited_habits_moves_an_attribution(trained, examples, witho
 
 
 def test_removing_the_cited_habits_moves_a_verification(examples, without):
-    known = examples / "corpus" / "ashby"
-    (explained,) = verify(known, examples / "questioned.txt", explain=True)
+    weigh = partial(verify, examples / "corpus" / "ashby", reference=examples / "members")
+    (explained,) = weigh(examples / "questioned.txt", explain=True)
     habits = explained.explanation.habits
-    cited, *controls = (verify(known, path)[0].scores["masked"] for path in without(habits))
+    cited, *controls = (weigh(path)[0].scores["masked"] for path in without(habits))
     assert cited < min(explained.scores["masked"], *controls)
     assert explained.explanation.survives_topic_hidden
     assert any(each.reference_rate for each in habits)

@@ -5,6 +5,7 @@ import numpy as np
 from authorcli.inference.explanation.habits import Pattern, Rates, find_habits, hidden, rates_in
 from authorcli.inference.explanation.passages import passages_of, text_of
 from authorcli.inference.explanation.text_map import map_of
+from authorcli.inference.verification.measures import EVIDENCE
 from authorcli.inference.verification.weighing import Comparer
 from authorcli.records import Explanation, Passage, Verification
 from authorcli.runtime.hashing import hash_strings, ngrams
@@ -24,8 +25,13 @@ def explain_verification(
     unknown = whole.excerpt(0, EXPLAINED_WORDS)
     compared = known.excerpt(0, _KNOWN_FACTOR * EXPLAINED_WORDS)
 
+    conditions = comparer.measures(compared, unknown)
+
     def margin(text: Parse) -> float:
-        return comparer.ratio(comparer.measures(compared, text)).unbounded
+        """The quality measures are held still, so that only a word's part in the scores counts."""
+        measures = comparer.measures(compared, text).items()
+        scores = {name: each for name, each in measures if name.partition(".")[0] in EVIDENCE}
+        return comparer.ratio(conditions | scores).unbounded
 
     full = margin(unknown)
 
