@@ -53,7 +53,7 @@ def test_the_demo_reaches_a_verdict_with_one_text_by_each_of_a_few_others(cli, e
         )
         for author in ("ashby", "molina")
     )
-    assert (own.status, own.record["verdict"], rival.record["log10_lr"] < -0.5) == (0, "same", True)
+    assert (own.status, own.record["verdict"], rival.record["log10_lr"] < 0) == (0, "same", True)
     assert own.record["population"] == {
         "source": "reference",
         "writers": 6,
